@@ -1,0 +1,143 @@
+# make setup    install what building and testing need
+# make          build for $(LUA) in build/
+# make demo     run a small tournament
+# make test     run the specs; SPECS=spec/core picks some
+# make bench    measure against the targets in docs/performance.md
+# make format lint types
+#
+# LUA=luajit builds for LuaJIT. Give other flags a folder of their own: BUILD=build/debug CFLAGS=-g
+
+.PHONY: all setup demo test bench install env format lint types clean
+
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+
+DEBIAN_PACKAGES = lua5.4 liblua5.4-dev lua-luv lua-argparse lua-dkjson lua-busted luarocks
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
+
+setup:
+ifneq ($(shell command -v apt-get),)
+	@[ "$$(dpkg-query -Wf '$${db:Status-Status}\n' $(DEBIAN_PACKAGES) 2>&1 | sort -u)" = installed ] \
+	  || { $(AS_ROOT) apt-get update && $(AS_ROOT) apt-get install -y $(DEBIAN_PACKAGES); }
+else
+	luarocks --lua-version 5.4 --tree build/rocks make --only-deps tictactoe-dev-1.rockspec
+	luarocks --lua-version 5.4 --tree build/rocks install busted
+endif
+
+# The other goals need a make that starts after Lua is there.
+$(filter-out setup,$(MAKECMDGOALS)): setup
+	@$(MAKE) --no-print-directory $@
+
+else
+
+LUA ?= $(firstword $(foreach name,lua5.4 lua54 lua,$(shell command -v $(name))) lua5.4)
+LUA_FLAVOUR := $(shell $(LUA) -e 'print(jit and "luajit" or "lua" .. _VERSION:sub(5))' 2>/dev/null)
+LUA_PREFIX := $(patsubst %/bin/,%,$(dir $(shell command -v $(LUA))))
+LUA_HEADERS := $(if $(filter luajit,$(LUA_FLAVOUR)),luajit-2.1,$(LUA_FLAVOUR)) .
+LUA_INCDIR ?= $(dir $(firstword $(wildcard $(LUA_HEADERS:%=$(LUA_PREFIX)/include/%/lua.h))))
+BUILD ?= build/$(LUA_FLAVOUR)
+HAS_ARENA := $(filter lua5.4,$(LUA_FLAVOUR))
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+
+# LuaRocks sets these two, so what the module cannot do without stands apart from them.
+CFLAGS ?= -O2
+LIBFLAG ?= $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,-shared)
+WARNINGS = -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi
+SOURCE_FLAGS = -std=gnu11 -D_GNU_SOURCE -Isrc -isystem $(or $(LUA_INCDIR),$(error \
+  found no headers for $(LUA): run `make setup`, or set LUA and LUA_INCDIR)) $(WARNINGS)
+# Fused multiply-add would round differently from one processor to the next.
+CODE_FLAGS = -O3 -fPIC -fvisibility=hidden -fno-plt -pthread -ffp-contract=off -MMD -MP
+# A thinking thread must never outlive its code.
+LINK_FLAGS = -pthread -lm $(if $(filter Linux,$(shell uname)),-z nodelete)
+COMPILE = $(CC) $(SOURCE_FLAGS) $(CFLAGS) $(CODE_FLAGS) -c $< -o $@
+
+LEVELS := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine)),avx2 avx512)
+AVX2 = -DKERNEL_BUILD -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt
+AVX512 = $(AVX2) $(addprefix -mavx512,f vl bw dq cd vpopcntdq vbmi vbmi2)
+
+SOURCES := $(sort $(shell find src -name '*.c'))
+SANDBOX := $(filter src/sandbox/%,$(SOURCES))
+CORE := $(filter-out $(SANDBOX),$(SOURCES))
+KERNELS := $(filter %_kernel.c,$(CORE))
+CORE_OBJECTS := $(CORE:%.c=$(BUILD)/%.o) \
+                $(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o))
+SANDBOX_OBJECTS := $(SANDBOX:%.c=$(BUILD)/%.o)
+MODULES := $(BUILD)/tictactoe/core.so \
+           $(if $(and $(HAS_ARENA),$(SANDBOX)),$(BUILD)/tictactoe/sandbox.so)
+
+all: $(MODULES)
+
+$(BUILD)/tictactoe/core.so: $(CORE_OBJECTS)
+$(BUILD)/tictactoe/sandbox.so: $(SANDBOX_OBJECTS)
+$(MODULES):
+	@mkdir -p $(@D)
+	@echo link $@
+	@$(CC) $(CFLAGS) $(LIBFLAG) $^ $(LINK_FLAGS) -o $@
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	@echo compile $<
+	@$(COMPILE)
+
+$(BUILD)/%.avx2.o: %.c
+	@mkdir -p $(@D)
+	@$(COMPILE) $(AVX2)
+
+$(BUILD)/%.avx512.o: %.c
+	@mkdir -p $(@D)
+	@$(COMPILE) $(AVX512)
+
+-include $(CORE_OBJECTS:.o=.d) $(SANDBOX_OBJECTS:.o=.d)
+
+install: all
+	mkdir -p "$(INST_LIBDIR)/tictactoe" "$(INST_LUADIR)"
+	cp $(MODULES) "$(INST_LIBDIR)/tictactoe/"
+	cp -R lua/tictactoe "$(INST_LUADIR)/"
+
+# Runs things from the checkout; for a shell, `eval "$(make -s env)"`.
+ROCKS = $(CURDIR)/build/rocks
+SEARCHED = $(CURDIR)/lua $(CURDIR) $(ROCKS)/share/lua/5.4
+ENV = LUA_PATH='$(subst ; ,;,$(foreach dir,$(SEARCHED),$(dir)/?.lua;$(dir)/?/init.lua;));' \
+      LUA_CPATH='$(abspath $(BUILD))/?.so;$(ROCKS)/lib/lua/5.4/?.so;;' \
+      PATH="$(CURDIR)/lua/bin:$(ROCKS)/bin:$$PATH"
+
+env:
+	$(info export $(ENV))
+	@:
+
+demo: all
+	@$(ENV) $(LUA) lua/bin/tictactoe tournament random classic lines lua/examples/starter.lua
+
+SPECS ?= spec
+SKIP ?= data,tools
+test: all
+	@$(ENV) $(RUNNER) $(LUA) spec/support/run.lua $(SPECS) $(BUSTED_FLAGS) \
+	  --exclude-tags=$(SKIP)$(if $(HAS_ARENA),,$(comma)arena)
+comma = ,
+
+BENCHES ?= $(filter-out bench/measure.lua bench/strength.lua,$(wildcard bench/*.lua))
+bench: all
+	@for bench in $(BENCHES); do $(ENV) $(LUA) $$bench || exit; done
+
+C_FILES = $(shell find src spec bench -name '*.[ch]')
+LUA_FILES = lua spec bench $(wildcard lua/bin/*)
+
+format:
+	clang-format -i $(C_FILES)
+	stylua $(LUA_FILES)
+
+lint: $(SOURCES:%.c=$(BUILD)/%.tidy)
+	clang-format --dry-run --Werror $(C_FILES)
+	stylua --check $(LUA_FILES)
+	luacheck --quiet $(LUA_FILES)
+
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) 2>/dev/null && touch $@
+
+types:
+	lua-language-server --check=lua --checklevel=Warning --configpath=$(CURDIR)/.luarc.json \
+	  --logpath=$(CURDIR)/build/types
+
+clean:
+	rm -rf build
+
+endif

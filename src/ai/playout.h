@@ -1,0 +1,18 @@
+/* Uniformly random games to the end. */
+#ifndef TICTACTOE_PLAYOUT_H
+#define TICTACTOE_PLAYOUT_H
+
+#include "core/game.h"
+#include "core/random.h"
+
+/* Plays `count` continuations of a game, and adds each to totals[X_WINS, O_WINS or DRAWN]. */
+DECLARE_KERNEL(void, playouts, const Game *game, Random *random, int count, uint64_t totals[3]);
+
+/* The result of one continuation. */
+static inline Result playout(const Game *game, Random *random) {
+    uint64_t totals[3] = {0};
+    PICK_KERNEL(game->rules->cpu, playouts)(game, random, 1, totals);
+    return totals[O_WINS] * O_WINS + totals[DRAWN] * DRAWN;
+}
+
+#endif
