@@ -2,12 +2,13 @@
 # make          build for $(LUA) in build/
 # make demo     run a small tournament
 # make test     run the specs; SPECS=spec/core picks some
+# make install  install the rock; TREE=folder picks the LuaRocks tree
 # make bench    measure against the targets in docs/performance.md
 # make format lint types
 #
 # LUA=luajit builds for LuaJIT. Give other flags a folder of their own: BUILD=build/debug CFLAGS=-g
 
-.PHONY: all setup demo test bench install env format lint types clean
+.PHONY: all setup demo test bench install copy-files env format lint types clean
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 
@@ -88,7 +89,14 @@ $(BUILD)/%.avx512.o: %.c
 
 -include $(CORE_OBJECTS:.o=.d) $(SANDBOX_OBJECTS:.o=.d)
 
-install: all
+# Debian's Lua modules, which `setup` installs, do not count as rocks.
+install:
+	luarocks --lua-version $(if $(HAS_ARENA),5.4,5.1) make $(if $(TREE),--tree "$(TREE)") \
+	  $(if $(shell command -v apt-get),--deps-mode none) tictactoe-dev-1.rockspec \
+	  LUA="$(shell command -v $(LUA))" LUA_INCDIR="$(LUA_INCDIR)"
+
+# The rockspec's install step.
+copy-files: all
 	mkdir -p "$(INST_LIBDIR)/tictactoe" "$(INST_LUADIR)"
 	cp $(MODULES) "$(INST_LIBDIR)/tictactoe/"
 	cp -R lua/tictactoe "$(INST_LUADIR)/"
@@ -114,9 +122,13 @@ test: all
 	  --exclude-tags=$(SKIP)$(if $(HAS_ARENA),,$(comma)arena)
 comma = ,
 
-BENCHES ?= $(filter-out bench/measure.lua bench/strength.lua,$(wildcard bench/*.lua))
-bench: all
-	@for bench in $(BENCHES); do $(ENV) $(LUA) $$bench || exit; done
+# `make bench BENCH=solver PEERS="path ..."` runs one benchmark beside the programs it compares with.
+BENCH ?= $(filter-out measure strength,$(basename $(notdir $(wildcard bench/*.lua))))
+bench: all $(BUILD)/empty_method.so
+	@for name in $(BENCH); do $(ENV) $(LUA) bench/$$name.lua $(PEERS) || exit; done
+
+$(BUILD)/empty_method.so: bench/empty_method.c
+	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fPIC $(LIBFLAG) $< -o $@
 
 C_FILES = $(shell find src spec bench -name '*.[ch]')
 LUA_FILES = lua spec bench $(wildcard lua/bin/*)

@@ -188,6 +188,8 @@ ALWAYS_INLINE void play_by_rules(const Game *game, Random *random, int count, ui
 void KERNEL(playouts)(const Game *game, Random *random, int count, uint64_t totals[3]) {
     if (game->result != PLAYING)
         totals[game->result] += count;
+    else if (count >= MIN_SLICED_COUNT && game->rules->cells <= MAX_SLICED_CELLS)
+        KERNEL(sliced_playouts)(game, random, count, totals);
     else if (game->rules->shape.gravity)
         play_by_rules(game, random, count, totals, true);
     else

@@ -19,7 +19,7 @@ static int count_sequences(lua_State *L) {
 
 /* core.playouts(game, n, seed?) */
 static int count_results(lua_State *L) {
-    enum { BATCH = 4096 };
+    enum { BATCH = 32768 };
     GameSpace space;
     const Game *game = game_copy(&space.game, check_game(L, 1));
     lua_Integer left = check_integer(L, 2, "n", 0, SEED_MAX);

@@ -103,6 +103,7 @@ static inline int game_landing(const Game *game, int column) {
 /* Writes the legal cells, none once the game is over. `words` is game->words, or that constant. */
 ALWAYS_INLINE void game_legal(const Game *game, Word *legal, int words) {
     const Rules *rules = game->rules;
+    if (words < 1) __builtin_unreachable();
     for (int i = 0; i < words; i++)
         legal[i] = game->result == PLAYING
                        ? rules->all.words[i] & ~(game->data[i] | game->data[words + i])

@@ -2,7 +2,7 @@
 #ifndef TICTACTOE_RANDOM_H
 #define TICTACTOE_RANDOM_H
 
-#include <stdint.h>
+#include "core/set.h"
 
 typedef struct {
     uint64_t state;
@@ -38,6 +38,11 @@ static inline uint64_t random_next(Random *random) {
 /* 0 to n - 1; the bias is below n / 2^64. */
 static inline int random_below(Random *random, int n) {
     return (int)((__uint128_t)random_next(random) * (unsigned)n >> 64);
+}
+
+/* The set must not be empty. */
+static inline int random_member(Random *random, const Word *set, int words) {
+    return set_select(set, words, random_below(random, set_count(set, words)));
 }
 
 #endif
