@@ -1,5 +1,188 @@
+/* The arena's hot paths: its tally, the batch loop that feeds it, and the moves in its files. */
+#include "ai/match.h"
+#include "ai/ratings.h"
 #include "binding/binding.h"
 
+enum { MAX_PLAYERS = 1 << 12, MAX_OPENINGS = 1 << 24 };
+
+static const Type TALLY;
+
+static GameTally *check_self(lua_State *L) {
+    return check_object(L, 1, &TALLY, "self");
+}
+
+static size_t check_pairing(lua_State *L, const GameTally *tally) {
+    return (size_t)check_integer(L, 2, "pairing", 1, (lua_Integer)tally->pairing_count) - 1;
+}
+
+static int check_length(lua_State *L, int index, const char *name, size_t most) {
+    if (!lua_istable(L, index) || lua_rawlen(L, index) > most)
+        bad_argument(L, index, name, "a shorter array");
+    return (int)lua_rawlen(L, index);
+}
+
+static lua_Integer check_item(lua_State *L, int array, int place, const char *name,
+                              lua_Integer most) {
+    lua_rawgeti(L, array, place + 1);
+    lua_Integer item = check_integer(L, -1, name, 1, most);
+    lua_pop(L, 1);
+    return item;
+}
+
+/* core.tally(first_players, second_players, games, openings) */
+static int tally_new(lua_State *L) {
+    int pairings = check_length(L, 1, "first players", (size_t)MAX_PLAYERS * MAX_PLAYERS);
+    check_length(L, 2, "second players", (size_t)pairings);
+    uint64_t games = (uint64_t)check_integer(L, 3, "games", 1, INT32_MAX);
+    size_t openings = (size_t)check_integer(L, 4, "openings", 1, MAX_OPENINGS);
+    GameTally *tally = push_object(L, &TALLY, tally_size((size_t)pairings, games, openings));
+    tally_init(tally, (size_t)pairings, games, openings);
+    for (int i = 0; i < pairings; i++) {
+        tally->pairings[i].first = (uint32_t)check_item(L, 1, i, "player", MAX_PLAYERS) - 1;
+        tally->pairings[i].second = (uint32_t)check_item(L, 2, i, "player", MAX_PLAYERS) - 1;
+    }
+    return 1;
+}
+
+/* tally:add(pairing, index, x_score, moves) */
+static int add(lua_State *L) {
+    GameTally *tally = check_self(L);
+    size_t pairing = check_pairing(L, tally);
+    uint64_t index = (uint64_t)check_integer(L, 3, "index", 0, INT32_MAX), digest = 0;
+    uint32_t x_score = (uint32_t)check_integer(L, 4, "score", 0, 2);
+    int plies = check_length(L, 5, "moves", MAX_CELLS);
+    for (int i = 0; i < plies; i++)
+        digest = digest_move(digest, (uint64_t)check_item(L, 5, i, "cell", MAX_CELLS));
+    tally_add(tally, pairing, index, x_score, digest);
+    return 0;
+}
+
+static void start_game(lua_State *L, Game *game, const Rules *rules, int openings, uint64_t index) {
+    game_start(game, rules);
+    size_t count = lua_rawlen(L, openings);
+    if (count == 0) return;
+    lua_rawgeti(L, openings, (int)(index / 2 % count) + 1);
+    int plies = check_length(L, -1, "opening", MAX_CELLS);
+    for (int i = 0; i < plies; i++) {
+        int cell = (int)check_item(L, -1, i, "cell", rules->cells) - 1;
+        if (!game_can_play(game, cell)) bad_argument(L, -1, "opening", "legal moves");
+        game_play(game, cell);
+    }
+    lua_pop(L, 1);
+}
+
+/* tally:play(pairing, index, count, number, seed, rules, openings, first_bot, second_bot): plays
+ * and adds `count` games of a pairing, from the one with this index in it and this number overall.
+ */
+static int play(lua_State *L) {
+    GameTally *tally = check_self(L);
+    size_t pairing = check_pairing(L, tally);
+    uint64_t index = (uint64_t)check_integer(L, 3, "index", 0, INT32_MAX);
+    uint64_t end = index + (uint64_t)check_integer(L, 4, "count", 0, INT32_MAX);
+    uint64_t number = check_seed(L, 5), seed = check_seed(L, 6);
+    const Rules *rules = check_rules(L, 7, "rules");
+    check_length(L, 8, "openings", MAX_OPENINGS);
+    const Policy *first = to_policy(L, 9), *second = to_policy(L, 10);
+    if (!first || !second) bad_argument(L, first ? 10 : 9, "bot", "an instant bot");
+    const Policy *const sides[2][2] = {{first, second}, {second, first}};
+    GameSpace space;
+    for (; index < end; index++, number++) {
+        start_game(L, &space.game, rules, 8, index);
+        Outcome outcome = PICK_KERNEL(rules->cpu, match_play)(&space.game, sides[index % 2],
+                                                              random_seed(seed, number));
+        tally_add(tally, pairing, index, outcome.x_score, outcome.digest);
+    }
+    return 0;
+}
+
+/* tally:counts(pairing): the first player's losses, draws and wins; repeats; the five pair counts.
+ */
+static int counts(lua_State *L) {
+    const GameTally *tally = check_self(L);
+    const PairingCounts *pairing = &tally->pairings[check_pairing(L, tally)];
+    for (int score = 0; score < 3; score++) lua_pushinteger(L, (lua_Integer)pairing->games[score]);
+    lua_pushinteger(L, (lua_Integer)pairing->repeats);
+    for (int score = 0; score < 5; score++) lua_pushinteger(L, (lua_Integer)pairing->pairs[score]);
+    return 9;
+}
+
+/* tally:distinct(): the count, and whether it has reached its cap. */
+static int distinct(lua_State *L) {
+    const GameTally *tally = check_self(L);
+    lua_pushinteger(L, (lua_Integer)tally->distinct);
+    lua_pushboolean(L, tally->distinct == TALLY_MAX_DISTINCT);
+    return 2;
+}
+
+static void push_numbers(lua_State *L, const double *numbers, size_t count) {
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_pushnumber(L, numbers[i]);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+}
+
+/* tally:ratings(players): each player's Elo, and each one's margin. */
+static int ratings(lua_State *L) {
+    const GameTally *tally = check_self(L);
+    size_t players = (size_t)check_integer(L, 2, "players", 1, MAX_PLAYERS);
+    for (size_t i = 0; i < tally->pairing_count; i++) {
+        if (tally->pairings[i].first >= players || tally->pairings[i].second >= players)
+            bad_argument(L, 2, "players", "the whole field");
+    }
+    size_t doubles = 2 * players + ratings_scratch(players, tally->pairing_count);
+    double *elo = push_memory(L, doubles * sizeof *elo, sizeof *elo), *margin = elo + players;
+    ratings_fit(tally, players, margin + players, elo, margin);
+    push_numbers(L, elo, players);
+    push_numbers(L, margin, players);
+    return 2;
+}
+
+/* core.write_cells(cells): "5,1,9". table.concat would call snprintf for each. */
+static int write_cells(lua_State *L) {
+    char text[MAX_CELLS * sizeof "1024"], *end = text + sizeof text, *start = end;
+    for (int i = check_length(L, 1, "cells", MAX_CELLS); i-- > 0;) {
+        if (start != end) *--start = ',';
+        for (lua_Integer cell = check_item(L, 1, i, "cell", MAX_CELLS); cell > 0; cell /= 10)
+            *--start = (char)('0' + cell % 10);
+    }
+    lua_pushlstring(L, start, (size_t)(end - start));
+    return 1;
+}
+
+/* core.read_cells(text, most): the reverse; nil for other text, or a cell above `most`. */
+static int read_cells(lua_State *L) {
+    size_t length;
+    const char *text = luaL_checklstring(L, 1, &length), *end = text + length;
+    int most = (int)check_integer(L, 2, "most", 1, MAX_CELLS), cells[MAX_CELLS], count = 0;
+    for (; length > 0 && text <= end; text++) {
+        int cell = 0;
+        while (*text >= '0' && *text <= '9' && cell <= most) cell = cell * 10 + (*text++ - '0');
+        if (cell < 1 || cell > most || count == most || (*text != ',' && text != end)) return 0;
+        cells[count++] = cell;
+    }
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushinteger(L, cells[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static const Type TALLY = {
+    .name = "tictactoe.Tally",
+    .wanted = "a tally",
+    .methods = (const luaL_Reg[]){{"add", add},
+                                  {"play", play},
+                                  {"counts", counts},
+                                  {"distinct", distinct},
+                                  {"ratings", ratings},
+                                  {0}},
+};
+
 void open_match(lua_State *L) {
-    (void)L;
+    static const luaL_Reg functions[] = {
+        {"tally", tally_new}, {"write_cells", write_cells}, {"read_cells", read_cells}, {0}};
+    define_type(L, &TALLY);
+    luaL_setfuncs(L, functions, 0);
 }

@@ -1,0 +1,65 @@
+-- Sets up the games of a schedule for the referee. A game depends on its number and the
+-- tournament's seed alone, so it is the same in any process, shard or resumed run.
+local core = require "tictactoe.core"
+local loop = require "tictactoe.loop"
+local openings = require "tictactoe.arena.openings"
+local ttt = require "tictactoe"
+
+local fixtures = {}
+
+---@class tictactoe.GameRecord: tictactoe.Record
+---@field game integer its number in the schedule
+---@field X string
+---@field O string
+---@field opening? integer how many of the moves were given
+---@field seed? integer after a forfeit, to play it again with ttt.play
+---@field output? string the end of what the forfeiting bot printed
+
+local EMPTY_BOARD = {}
+
+---@param book integer[][]
+---@param index integer
+---@return integer[]
+function fixtures.opening(book, index)
+  return book[1] and book[index // 2 % #book + 1] or EMPTY_BOARD
+end
+
+---Adds what the referee does not know.
+---@param record tictactoe.Record
+---@param header tictactoe.Header
+---@param schedule tictactoe.Schedule
+---@param book integer[][]
+---@param number integer
+---@return tictactoe.GameRecord
+function fixtures.label(record, header, schedule, book, number)
+  ---@cast record tictactoe.GameRecord
+  local pairing, index = schedule:locate(number)
+  local x, o = schedule:sides(pairing, index)
+  record.game, record.X, record.O = number, header.players[x].name, header.players[o].name
+  record.opening = book[1] and #fixtures.opening(book, index)
+  record.seed = loop.FORFEITS[record.reason] and core.mix(header.seed, number) or nil
+  return record
+end
+
+---@param header tictactoe.Header
+---@param book integer[][]
+---@return fun(number: integer, index: integer, first: tictactoe.Bot, second: tictactoe.Bot): tictactoe.Record
+function fixtures.player(header, book)
+  local rules, options, seed =
+    ttt.rules(header.rules), { forfeit = true, time = header.time }, header.seed
+  local referee, mix, randomseed, game = loop.referee, core.mix, math.randomseed, core.new(rules)
+  local has_book, reset = book[1] ~= nil, game.reset
+  return function(number, index, first, second)
+    if has_book then
+      game = openings.start(rules, fixtures.opening(book, index))
+    else
+      reset(game)
+    end
+    local game_seed = mix(seed, number)
+    randomseed(game_seed)
+    if index & 1 == 0 then return referee(first, second, game, game_seed, options) end
+    return referee(second, first, game, game_seed, options)
+  end
+end
+
+return fixtures

@@ -1,0 +1,195 @@
+-- One run of a tournament: plays the games that are left, here or in workers, and counts them.
+local core = require "tictactoe.core"
+local fixtures = require "tictactoe.arena.fixtures"
+local isolated = require "tictactoe.arena.isolated"
+local openings = require "tictactoe.arena.openings"
+local pool = require "tictactoe.arena.pool"
+local records = require "tictactoe.arena.records"
+local settings = require "tictactoe.arena.settings"
+local ttt = require "tictactoe"
+local worker = require "tictactoe.arena.worker"
+
+-- The work of a game between instant bots goes with the square of the cells.
+local WORK_A_STRETCH = 1 << 22 -- between looks at Ctrl-C and the progress bar
+local WORK_FOR_WORKERS = 1 << 25 -- below this, starting them takes longer than they save
+local CELLS_FOR_WORKERS = 25 -- below this, so does hearing of each game
+
+---@class tictactoe.Run
+---@field options tictactoe.TournamentOptions
+---@field players tictactoe.Player[]
+---@field book integer[][]
+---@field board tictactoe.Scoreboard
+---@field journal? tictactoe.Journal
+---@field total integer the games of this shard
+---@field on_progress? fun(games: integer)
+local Run = {}
+Run.__index = Run
+
+---The games left, in stretches that lie in one block of the schedule.
+---@private
+---@param longest integer
+---@return fun(): number: integer?, pairing: integer, index: integer, count: integer
+function Run:stretches(longest)
+  local board, schedule, shard = self.board, self.board.schedule, self.board.header.shard
+  local is_patchy, number = shard or board.games > 0, 1
+  return function()
+    while
+      is_patchy
+      and number <= schedule.total
+      and (
+        board:has_restored(number) or (shard and schedule:shard_of(number, shard[2]) ~= shard[1])
+      )
+    do
+      number = number + 1
+    end
+    if number > schedule.total then return nil, 0, 0, 0 end
+    local pairing, index, rest = schedule:locate(number)
+    local count = is_patchy and 1 or math.min(rest, longest)
+    number = number + count
+    return number - count, pairing, index, count
+  end
+end
+
+---@private
+---@return fun(): tictactoe.Worker
+function Run:worker_factory()
+  local header = self.board.header
+  return worker.factory {
+    players = self.players,
+    limits = settings.limits(header),
+    header = header,
+    book = self.book,
+  }
+end
+
+---Whether anything needs to see the games one by one.
+---@private
+---@return boolean
+function Run:is_followed()
+  return (self.journal or self.options.on_game or self.board.header.sprt) ~= nil
+end
+
+---@private
+---@param record tictactoe.GameRecord counted already
+---@param line? string
+---@return boolean stop
+function Run:pass_on(record, line)
+  if self.journal then self.journal:append(line or records.encode(record) .. "\n") end
+  if self.options.on_game then self.options.on_game(record) end
+  return self.board:is_decided()
+end
+
+---Plays in this process. Files and engines still move in a worker.
+---@private
+function Run:play_here()
+  local board, book, schedule, header =
+    self.board, self.book, self.board.schedule, self.board.header
+  local rules, play, followed =
+    ttt.rules(header.rules), fixtures.player(header, book), self:is_followed()
+  local helper <close> = self:count "isolated" > 0 and self:worker_factory()() or nil
+  local longest = followed and 1 or math.max(2, WORK_A_STRETCH // rules.cells // rules.cells)
+  for number, pairing, index, count in self:stretches(longest) do
+    local a, b = schedule:sides(pairing, 0)
+    local first = self.players[a].bot or isolated.proxy(helper, a, 1)
+    local second = self.players[b].bot or isolated.proxy(helper, b, 2)
+    if followed then
+      local record = play(number, index, first, second)
+      board:add(number, pairing, index, record)
+      if self:pass_on(fixtures.label(record, header, schedule, book, number)) then return end
+    elseif core.is_policy(first) and core.is_policy(second) then
+      board.tally:play(pairing, index, count, number, header.seed, rules, book, first, second)
+      board.games = board.games + count
+    else
+      for i = 0, count - 1 do
+        board:add(number + i, pairing, index + i, play(number + i, index + i, first, second))
+      end
+    end
+    if self.on_progress then self.on_progress(board.games) end
+  end
+end
+
+---@private
+function Run:play_in_workers()
+  local board, schedule, header = self.board, self.board.schedule, self.board.header
+  local rules = ttt.rules(header.rules)
+  local cells, followed = rules.cells, self:is_followed()
+  local function blame(death)
+    local loser, _, index = openings.start(rules, death.moves):turn(), schedule:locate(death.game)
+    local record = {
+      result = loser == "X" and "O" or "X",
+      reason = death.reason,
+      message = death.message,
+      moves = death.moves,
+    }
+    record.output = death.printed[(loser == "X") == (index % 2 == 0) and 1 or 2]
+    return records.encode(fixtures.label(record, header, schedule, self.book, death.game))
+  end
+  local function deliver(lines)
+    local start = 1
+    while start <= #lines do
+      local stop = lines:find("\n", start, true) --[[@as integer]]
+      local record = assert(records.decode(lines:sub(start, stop - 1), cells))
+      local pairing, index = schedule:locate(record.game)
+      board:add(record.game, pairing, index, record)
+      if followed and self:pass_on(record, lines:sub(start, stop)) then return true end
+      start = stop + 1
+    end
+    if self.journal then self.journal:flush() end
+    if self.on_progress then self.on_progress(board.games) end
+  end
+  local jobs = settings.jobs(self.options)
+  pool.run {
+    jobs = jobs,
+    new_worker = self:worker_factory(),
+    next_game = self:stretches(1),
+    blame = blame,
+    deliver = deliver,
+  }
+end
+
+local SORTS = {
+  isolated = function(player)
+    return not player.bot
+  end,
+  functions = function(player)
+    return player.kind == "function"
+  end,
+  instant = function(player)
+    return core.is_policy(player.bot)
+  end,
+}
+
+---@private
+---@param sort "isolated"|"functions"|"instant"
+---@return integer players
+function Run:count(sort)
+  local count = 0
+  for _, player in ipairs(self.players) do
+    if SORTS[sort](player) then count = count + 1 end
+  end
+  return count
+end
+
+---@private
+---@return boolean
+function Run:wants_workers()
+  if self:count "functions" > 0 then return false end
+  if self:count "isolated" > 0 then return true end
+  if settings.jobs(self.options) == 1 then return false end
+  local cells = ttt.rules(self.board.header.rules).cells
+  return self:count "instant" < #self.players
+    or (cells >= CELLS_FOR_WORKERS and self.total * cells ^ 2 >= WORK_FOR_WORKERS)
+end
+
+function Run:play()
+  if self.board.games >= self.total or self.board:is_decided() then return end
+  if self:wants_workers() then return self:play_in_workers() end
+  self:play_here()
+end
+
+function Run:close()
+  if self.journal then self.journal:close() end
+end
+Run.__close = Run.close
+
+return Run

@@ -1,0 +1,47 @@
+---@meta
+-- The arena's C functions: those in tictactoe.core, and the module tictactoe.sandbox.
+
+---@class tictactoe.core
+---@field tally fun(first: integer[], second: integer[], games: integer, openings: integer): tictactoe.Tally
+---@field write_cells fun(cells: integer[]): string
+---@field read_cells fun(text: string, most: integer): integer[]?
+
+---The counts of a tournament. Scores are in half points.
+---@class tictactoe.Tally
+---@field add fun(self, pairing: integer, index: integer, x_score: integer, moves: integer[])
+---@field play fun(self, pairing: integer, index: integer, count: integer, number: integer, seed: integer, rules: tictactoe.Rules, book: integer[][], first: tictactoe.Bot, second: tictactoe.Bot)
+---@field counts fun(self, pairing: integer): losses: integer, draws: integer, wins: integer, repeats: integer, ...: integer
+---@field distinct fun(self): count: integer, capped: boolean
+---@field ratings fun(self, players: integer): elo: number[], margin: number[]
+
+---@class tictactoe.sandbox
+---@field box fun(fetch: function, boot: string, open_core: function, watch: tictactoe.Watch, seat: integer, seconds: number, bytes: integer): tictactoe.Box
+---@field watch fun(): tictactoe.Watch, descriptor: integer
+---@field become_worker fun(descriptor: integer, parent: integer): tictactoe.Watch
+---@field spawn fun(folder: string, shared: integer?, program: string, ...: string): tictactoe.Process?, pid_or_cause: integer|string
+---@field readable fun(processes: tictactoe.Process[], seconds: number): boolean[]
+---@field lock fun(descriptor: integer): boolean
+---@field hash fun(text: string): string
+
+---The Lua state of one bot.
+---@class tictactoe.Box
+---@field reset fun(self)
+---@field call fun(self, ...): any, reason: string?, message: any, traceback: string?
+
+---A worker's game in hand, in memory that it shares with its parent.
+---@class tictactoe.Watch
+---@field begin fun(self, game: integer)
+---@field played fun(self, cell: integer)
+---@field adopt fun(self, seat: integer, pid: integer)
+---@field printed fun(self, seat: integer): string?
+---@field wipe fun(self, seat: integer)
+---@field last_game fun(self): game: integer, moves: integer[], overran: boolean
+---@field close fun(self)
+
+---A child process. A call that fails gives nil and "time" or "crash".
+---@class tictactoe.Process
+---@field send fun(self, text: string, seconds: number?): true?, string?
+---@field line fun(self): string?, string?
+---@field read fun(self, count: integer): string?, string?
+---@field errors fun(self): string?
+---@field stop fun(self, seconds: number?): ending: string
