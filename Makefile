@@ -118,7 +118,7 @@ demo: all
 SPECS ?= spec
 SKIP ?= data,tools
 test: all
-	@$(ENV) $(RUNNER) $(LUA) spec/support/run.lua $(SPECS) $(BUSTED_FLAGS) \
+	@$(ENV) TICTACTOE_LUA="$(LUA)" $(RUNNER) $(LUA) spec/support/run.lua $(SPECS) $(BUSTED_FLAGS) \
 	  --exclude-tags=$(SKIP)$(if $(HAS_ARENA),,$(comma)arena)
 comma = ,
 

@@ -14,7 +14,8 @@ for _, rules in ipairs { "tictactoe", "connect4", "gomoku" } do
     local totals = ttt.playouts(game, 100000)
     return totals.X + totals.O + totals.draw
   end)
-  local figure, ratio = measure.short(rate) .. " games/s", yardstick[rules] and rate / yardstick[rules]
+  local figure, ratio =
+    measure.short(rate) .. " games/s", yardstick[rules] and rate / yardstick[rules]
   if ratio then
     figure = ("%s, %.2fx of %s"):format(figure, ratio, measure.short(yardstick[rules]))
   end

@@ -11,7 +11,9 @@ local function human(game)
     local typed = (io.read() or os.exit(true)):match "%S*"
     local cell = game.rules:cell(typed) or tonumber(typed)
     local legal, reason = game:can_play(cell or typed)
-    if legal then return cell --[[@as integer]] end
+    if legal then
+      return cell --[[@as integer]]
+    end
     print(reason)
   end
 end

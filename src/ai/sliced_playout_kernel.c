@@ -5,7 +5,8 @@
  * move it finally makes is therefore uniform among the legal ones. */
 #include "ai/playout.h"
 
-/* Narrower registers take the same 512 games in several slices, so results do not depend on them. */
+/* Narrower registers take the same 512 games in several slices, so results do not depend on them.
+ */
 #if defined(__AVX512F__)
 enum { PLANE_WORDS = 8 };
 #elif defined(__AVX2__)
