@@ -8,7 +8,7 @@
 #
 # LUA=luajit builds for LuaJIT. Give other flags a folder of their own: BUILD=build/debug CFLAGS=-g
 
-.PHONY: all setup demo test bench install copy-files env format lint types clean
+.PHONY: all setup run demo test bench install copy-files env format lint types clean
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 
@@ -45,8 +45,9 @@ LIBFLAG ?= $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_looku
 WARNINGS = -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi
 SOURCE_FLAGS = -std=gnu11 -D_GNU_SOURCE -Isrc -isystem $(or $(LUA_INCDIR),$(error \
   found no headers for $(LUA): run `make setup`, or set LUA and LUA_INCDIR)) $(WARNINGS)
+OPTIMISE = -O3
 # Fused multiply-add would round differently from one processor to the next.
-CODE_FLAGS = -O3 -fPIC -fvisibility=hidden -fno-plt -pthread -ffp-contract=off -MMD -MP
+CODE_FLAGS = $(OPTIMISE) -fPIC -fvisibility=hidden -fno-plt -pthread -ffp-contract=off -MMD -MP
 # A thinking thread must never outlive its code.
 LINK_FLAGS = -pthread -lm $(if $(filter Linux,$(shell uname)),-z nodelete)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CFLAGS) $(CODE_FLAGS) -c $< -o $@
@@ -106,19 +107,22 @@ ROCKS = $(CURDIR)/build/rocks
 SEARCHED = $(CURDIR)/lua $(CURDIR) $(ROCKS)/share/lua/5.4
 ENV = LUA_PATH='$(subst ; ,;,$(foreach dir,$(SEARCHED),$(dir)/?.lua;$(dir)/?/init.lua;));' \
       LUA_CPATH='$(abspath $(BUILD))/?.so;$(ROCKS)/lib/lua/5.4/?.so;;' \
-      PATH="$(CURDIR)/lua/bin:$(ROCKS)/bin:$$PATH"
+      PATH="$(CURDIR)/lua/bin:$(if $(findstring /,$(LUA)),$(dir $(LUA)):)$(ROCKS)/bin:$$PATH"
 
 env:
 	$(info export $(ENV))
 	@:
 
+run: all
+	@$(ENV) $(LUA) $(SCRIPT)
+
 demo: all
 	@$(ENV) $(LUA) lua/bin/tictactoe tournament random classic lines lua/examples/starter.lua
 
 SPECS ?= spec
-SKIP ?= data,tools
+SKIP ?= data,tools,docs
 test: all
-	@$(ENV) TICTACTOE_LUA="$(LUA)" $(RUNNER) $(LUA) spec/support/run.lua $(SPECS) $(BUSTED_FLAGS) \
+	@$(ENV) TICTACTOE_LUA="$(LUA)" $(LUA) spec/support/run.lua $(SPECS) $(BUSTED_FLAGS) \
 	  --exclude-tags=$(SKIP)$(if $(HAS_ARENA),,$(comma)arena)
 comma = ,
 

@@ -19,9 +19,10 @@ Dice dice_from_options(lua_State *L, int index) {
 }
 
 uint64_t roll_dice(lua_State *L, Dice *dice, const Game *game, int context) {
+    bool given = !lua_isnoneornil(L, context);
+    if (given && !lua_istable(L, context)) bad_argument(L, context, "context", "a table");
     /* A game that drew its seed by chance must not disturb a bot that was given one. */
-    if (!lua_isnoneornil(L, context) && !(dice->seeded && boolean_field(L, context, "unseeded"))) {
-        if (!lua_istable(L, context)) bad_argument(L, context, "context", "a table");
+    if (given && !(dice->seeded && boolean_field(L, context, "unseeded"))) {
         lua_Integer seed = integer_field(L, context, "seed", -SEED_MAX, SEED_MAX, SEED_MAX + 1);
         if (seed <= SEED_MAX) return move_seed(dice->seed, seed, game);
     }
