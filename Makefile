@@ -72,12 +72,11 @@ $(BUILD)/tictactoe/core.so: $(CORE_OBJECTS)
 $(BUILD)/tictactoe/sandbox.so: $(SANDBOX_OBJECTS)
 $(MODULES):
 	@mkdir -p $(@D)
-	@echo link $@
 	@$(CC) $(CFLAGS) $(LIBFLAG) $^ $(LINK_FLAGS) -o $@
+	@echo built $@ >&2
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	@echo compile $<
 	@$(COMPILE)
 
 $(BUILD)/%.avx2.o: %.c
@@ -121,7 +120,7 @@ demo: all
 
 SPECS ?= spec
 SKIP ?= data,tools,docs
-test: all
+test: all $(BUILD)/scarce_memory.so
 	@$(ENV) TICTACTOE_LUA="$(LUA)" $(LUA) spec/support/run.lua $(SPECS) $(BUSTED_FLAGS) \
 	  --exclude-tags=$(SKIP)$(if $(HAS_ARENA),,$(comma)arena)
 comma = ,
@@ -132,6 +131,9 @@ bench: all $(BUILD)/empty_method.so
 	@for name in $(BENCH); do $(ENV) $(LUA) bench/$$name.lua $(PEERS) || exit; done
 
 $(BUILD)/empty_method.so: bench/empty_method.c
+$(BUILD)/scarce_memory.so: spec/support/scarce_memory.c
+$(BUILD)/empty_method.so $(BUILD)/scarce_memory.so:
+	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fPIC $(LIBFLAG) $< -o $@
 
 C_FILES = $(shell find src spec bench -name '*.[ch]')

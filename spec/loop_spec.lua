@@ -16,11 +16,8 @@ describe("ttt.play", function()
   end)
 
   it("starts from an opening, with either side to move", function()
-    assert.same({ 5, 1, 9 }, {
-      (table.unpack or unpack)(ttt.play(function()
-        return 9
-      end, first_move, { opening = "b2", forfeit = true }).moves),
-    })
+    local record = ttt.play(first_move, first_move, { opening = "b2" })
+    assert.same({ 5, 1, 2, 3, 4, 6, 7, 8 }, record.moves)
     assert.equal("O", ttt.play(first_move, first_move, { rules = "3,3,3,first=O" }).result)
     assert.equal("line", ttt.play(broken, broken, { opening = { 1, 4, 2, 5, 3 } }).reason)
     assert.error_matches(function()
