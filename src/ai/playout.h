@@ -10,13 +10,7 @@ DECLARE_KERNEL(void, playouts, const Game *game, Random *random, int count, uint
 
 /* The same for a game in progress on a small board; quicker once `count` is in the thousands. */
 enum { MAX_SLICED_CELLS = 32, MIN_SLICED_COUNT = 2048 };
-DECLARE_KERNEL(void, sliced_playouts, const Game *game, Random *random, int count, uint64_t totals[3]);
-
-/* The result of one continuation. */
-static inline Result playout(const Game *game, Random *random) {
-    uint64_t totals[3] = {0};
-    PICK_KERNEL(game->rules->cpu, playouts)(game, random, 1, totals);
-    return totals[O_WINS] * O_WINS + totals[DRAWN] * DRAWN;
-}
+DECLARE_KERNEL(void, sliced_playouts, const Game *game, Random *random, int count,
+               uint64_t totals[3]);
 
 #endif

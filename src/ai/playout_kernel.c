@@ -1,150 +1,16 @@
 #include "ai/playout.h"
 
-typedef Word Chunk __attribute__((vector_size(TALLY_CHUNK * sizeof(Word)), aligned(8), may_alias));
-typedef uint32_t RayWords __attribute__((vector_size(16), aligned(4), may_alias));
-
-/* The constants that one copy of the loop is compiled for. With neither shortcut, it uses the
- * subset test. */
-typedef struct {
-    int tally_chunks, ray_groups;
-    bool gravity;
-} Method;
-
-/* One side's marks, in the form that the method's win test reads. */
-typedef struct {
-    Chunk tally[MAX_TALLY_CHUNKS];
-    uint32_t *rays;
-    Word *set;
-} Marks;
-
-/* The memory behind the forms that do not fit in registers. */
-typedef union {
-    uint32_t rays[MAX_RAYS];
-    Set set;
-} Store;
-
-/* What the win tests read of the rules, held apart so that stores to the marks cannot alias it. */
-typedef struct {
-    const Rules *rules;
-    const Chunk *steps, *complete;
-    const RaySlots *slots;
-    int ray_groups;
-    RayWords shifts[3];
-} WinTest;
-
-ALWAYS_INLINE WinTest win_test(const Rules *rules) {
-    WinTest test = {rules, (const Chunk *)rules->tally.steps, (const Chunk *)rules->tally.complete,
-                    rules->rays.slots, .ray_groups = rules->rays.groups};
-    /* Each shift at most doubles the run that a surviving bit stands for: up to 8 in all. */
-    for (int i = 0, run = 1; i < 3; i++) {
-        int shift = rules->shape.k - run < run ? rules->shape.k - run : run;
-        test.shifts[i] = (RayWords){0} + (uint32_t)shift;
-        run += shift;
-    }
-    return test;
-}
-
-ALWAYS_INLINE bool mark_tally(const WinTest *test, Marks *marks, int cell, int chunks) {
-    Chunk lit = {0};
-    for (int i = 0; i < chunks; i++) {
-        marks->tally[i] += test->steps[cell * chunks + i];
-        lit |= marks->tally[i] & test->complete[i];
-    }
-#ifdef __AVX2__
-    return !_mm256_testz_si256((__m256i)lit, (__m256i)lit);
-#else
-    return lit[0] | lit[1] | lit[2] | lit[3];
-#endif
-}
-
-/* No ray held a winning run before this move, so any run found is new. */
-static bool rays_hold_line(const Shape *shape, RayWords rays) {
-    RayWords starts = rays;
-    for (int i = 1; i < shape->k; i++) starts &= rays >> i;
-    if (shape->exact) starts &= ~(rays << 1) & ~(rays >> 1 >> (shape->k - 1));
-    return starts[0] | starts[1] | starts[2] | starts[3];
-}
-
-ALWAYS_INLINE bool mark_rays(const WinTest *test, Marks *marks, int cell, int groups) {
-    bool won = false;
-    for (int i = 0; i < groups; i++) {
-        const RaySlots *slots = &test->slots[cell * groups + i];
-        uint32_t *a = &marks->rays[slots->rays[0]], *b = &marks->rays[slots->rays[1]];
-        uint32_t *c = &marks->rays[slots->rays[2]], *d = &marks->rays[slots->rays[3]];
-        RayWords rays = (RayWords){*a, *b, *c, *d} | *(const RayWords *)slots->bits;
-        *a = rays[0], *b = rays[1], *c = rays[2], *d = rays[3];
-        RayWords runs = rays;
-        for (int j = 0; j < 3; j++) runs &= runs >> test->shifts[j];
-#ifdef __AVX2__
-        bool likely_won = !_mm_testz_si128((__m128i)runs, (__m128i)runs);
-#else
-        bool likely_won = runs[0] | runs[1] | runs[2] | runs[3];
-#endif
-        if (UNLIKELY(likely_won)) won |= rays_hold_line(&test->rules->shape, rays);
-    }
-    return won;
-}
-
-/* Adds a mark, and returns whether it completes a line. */
-ALWAYS_INLINE bool mark(const WinTest *test, Marks *marks, int cell, Method method) {
-    if (method.tally_chunks) return mark_tally(test, marks, cell, method.tally_chunks);
-    if (method.ray_groups) return mark_rays(test, marks, cell, method.ray_groups);
-    set_add(marks->set, cell);
-    return rules_line_through(test->rules, marks->set, cell);
-}
-
-ALWAYS_INLINE size_t store_size(const Rules *rules, Method method) {
-    if (method.tally_chunks) return 0;
-    return method.ray_groups ? rules->rays.count * sizeof(uint32_t) : rules->words * sizeof(Word);
-}
-
-ALWAYS_INLINE Marks marks_of(const WinTest *test, const Game *game, Side side, Store *store,
-                             Method method) {
-    Marks marks = {.rays = store->rays, .set = store->set.words};
-    memset(store, 0, store_size(game->rules, method));
-    for (int i = 0; i < method.tally_chunks; i++)
-        marks.tally[i] = ((const Chunk *)game->rules->tally.start)[i];
-    FOR_EACH_CELL (cell, game_marks(game, side), game->words) mark(test, &marks, cell, method);
-    return marks;
-}
-
-ALWAYS_INLINE Marks copy_marks(const Rules *rules, const Marks *from, Store *store, Method method) {
-    Marks marks = {.rays = store->rays, .set = store->set.words};
-    memcpy(store, from->set, store_size(rules, method));
-    for (int i = 0; i < method.tally_chunks; i++) marks.tally[i] = from->tally[i];
-    return marks;
-}
-
-/* Takes one of the first `*count` moves at random. Without gravity the list stays a permutation,
- * ready for the next game; with it, the cell above takes the place of the one played. */
-ALWAYS_INLINE int take_move(int *moves, int *count, int width, Random *random, Method method) {
-    int pick = random_below(random, *count), cell = moves[pick], last = moves[*count - 1];
-    if (method.gravity) {
-        moves[pick] = cell - width;
-        if (UNLIKELY(cell < width)) moves[pick] = last, --*count;
-    } else {
-        moves[pick] = last;
-        moves[--*count] = cell;
-    }
-    return cell;
-}
+#include "ai/rollout.h"
 
 ALWAYS_INLINE void play(const Game *game, Random *source, int count, uint64_t *totals,
                         Method method) {
     const Rules *rules = game->rules;
     const WinTest test = win_test(rules);
-    const int width = rules->shape.width;
     Store stores[4];
     const Marks mover_start = marks_of(&test, game, game->mover, &stores[0], method);
     const Marks waiter_start = marks_of(&test, game, opponent(game->mover), &stores[1], method);
 
-    Set legal;
-    int first_moves[MAX_CELLS], spare_moves[MAX_CELLS], move_count = 0;
-    game_legal(game, legal.words, game->words);
-    for (int i = 0; i < game->words; i++)
-        for (Word rest = legal.words[i]; rest; rest &= rest - 1)
-            first_moves[move_count++] = i * 64 + __builtin_ctzll(rest);
-
+    int first_moves[MAX_CELLS], spare_moves[MAX_CELLS], move_count = list_moves(game, first_moves);
     Random random = *source;
     int mover_lines = 0, waiter_lines = 0;
     for (int i = 0; i < count; i++) {
@@ -152,17 +18,9 @@ ALWAYS_INLINE void play(const Game *game, Random *source, int count, uint64_t *t
         Marks waiter = copy_marks(rules, &waiter_start, &stores[3], method);
         int *moves = method.gravity ? memcpy(spare_moves, first_moves, move_count * sizeof(int))
                                     : first_moves;
-        for (int left = move_count; left > 0;) {
-            if (mark(&test, &mover, take_move(moves, &left, width, &random, method), method)) {
-                mover_lines++;
-                break;
-            }
-            if (left == 0) break;
-            if (mark(&test, &waiter, take_move(moves, &left, width, &random, method), method)) {
-                waiter_lines++;
-                break;
-            }
-        }
+        Ending ending = roll_out(&test, &mover, &waiter, moves, move_count, &random, method);
+        mover_lines += ending == MOVER_COMPLETES;
+        waiter_lines += ending == WAITER_COMPLETES;
     }
     *source = random;
     totals[line_result(rules, game->mover)] += mover_lines;
@@ -170,28 +28,11 @@ ALWAYS_INLINE void play(const Game *game, Random *source, int count, uint64_t *t
     totals[DRAWN] += count - mover_lines - waiter_lines;
 }
 
-ALWAYS_INLINE void play_by_rules(const Game *game, Random *random, int count, uint64_t *totals,
-                                 bool gravity) {
-    int chunks = game->rules->tally.chunks, groups = game->rules->rays.groups;
-    if (chunks == 1)
-        play(game, random, count, totals, (Method){1, 0, gravity});
-    else if (chunks == 2)
-        play(game, random, count, totals, (Method){2, 0, gravity});
-    else if (chunks == 4)
-        play(game, random, count, totals, (Method){4, 0, gravity});
-    else if (groups == 1)
-        play(game, random, count, totals, (Method){0, 1, gravity});
-    else
-        play(game, random, count, totals, (Method){0, groups, gravity});
-}
-
 void KERNEL(playouts)(const Game *game, Random *random, int count, uint64_t totals[3]) {
     if (game->result != PLAYING)
         totals[game->result] += count;
     else if (count >= MIN_SLICED_COUNT && game->rules->cells <= MAX_SLICED_CELLS)
         KERNEL(sliced_playouts)(game, random, count, totals);
-    else if (game->rules->shape.gravity)
-        play_by_rules(game, random, count, totals, true);
     else
-        play_by_rules(game, random, count, totals, false);
+        WITH_METHOD(game->rules, play, game, random, count, totals);
 }

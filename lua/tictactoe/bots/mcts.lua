@@ -1,0 +1,32 @@
+-- mcts: Monte Carlo tree search.
+local check = require "tictactoe.check"
+local core = require "tictactoe.core"
+local thinking = require "tictactoe.bots.thinking"
+
+local mcts = {}
+
+local DEFAULT_NODES = 20000
+
+mcts.options = thinking.options { exploration = check.number(0, 10) }
+
+---@param options table
+---@return tictactoe.NewThinker
+function mcts.thinker(options)
+  local settings = {
+    nodes = options.nodes or not options.time and DEFAULT_NODES or nil,
+    time = options.time,
+    memory = options.memory,
+    exploration = options.exploration,
+  }
+  return function(game)
+    return core.mcts_thinker(game, settings)
+  end
+end
+
+---@param options table
+---@return tictactoe.Bot
+function mcts.new(options)
+  return thinking.bot(options, mcts.thinker(options))
+end
+
+return mcts
