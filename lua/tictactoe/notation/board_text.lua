@@ -147,7 +147,8 @@ function board_text.read(source, rules, options)
   if symbols then return symbols, drawn end
 
   local lines = split.at(source:gsub("[%[%]{}\"']", ""), "\n/")
-  local line, problem = only_line(lines, cells)
+  local line = only_line(lines, cells)
+  local problem
   if line then
     symbols, problem = read_flat(line, cells, width)
     if symbols or #lines < height then return symbols, problem or options end
