@@ -17,6 +17,21 @@ function measure.rate(work, seconds)
   return best
 end
 
+---Wraps a call so that reading the clock costs little beside it.
+---@param call fun(): number? returns how much it did, if not 1
+---@return fun(): number
+function measure.batched(call)
+  local size = 1
+  return function()
+    local start, done = os.clock(), 0
+    for _ = 1, size do
+      done = done + (call() or 1)
+    end
+    if os.clock() - start < 0.001 then size = size * 2 end
+    return done
+  end
+end
+
 ---Three significant figures, with k, M or G.
 ---@param value number
 ---@return string

@@ -57,17 +57,17 @@ end
 ---@return string reason
 ---@return any detail
 local function take_turns(game, bot, context, other, other_context, stop_dead, on_move)
-  local view, reason, detail = game:clone(), nil, nil
-  repeat
+  local view = game:clone()
+  while true do
     local cell = bot(view, context)
-    view, reason, detail = advance(game, cell, stop_dead)
+    local next_view, reason, detail = advance(game, cell, stop_dead)
     if on_move and reason ~= "illegal" then
       local ok, failure = xpcall(on_move, describe_error, game:clone(), cell)
       if not ok then return "on_move", failure end
     end
-    bot, context, other, other_context = other, other_context, bot, context
-  until reason
-  return reason, detail
+    if reason then return reason, detail end
+    view, bot, context, other, other_context = next_view, other, other_context, bot, context
+  end
 end
 
 ---@param failure table
@@ -159,7 +159,8 @@ function loop.play(x, o, options)
   local game = core.new(rules.resolve(options.rules))
   if options.opening ~= nil then
     local opened, message = require("tictactoe.notation").replay(options.opening, game.rules)
-    game = opened or check.fail("opening: %s", message)
+    if not opened then check.fail("opening: %s", message) end
+    game = opened --[[@as tictactoe.Game]]
   end
   return loop.referee(bots.new(x), bots.new(o), game, options.seed, options), game
 end

@@ -64,17 +64,20 @@ end
 ---@return table description
 local function read_text(text)
   if #text > LONGEST_TEXT then check.fail("rules take at most %d bytes of text", LONGEST_TEXT) end
-  local lower = text:lower():gsub("%s+", " "):gsub(" ?([,=]) ?", "%1"):gsub("^ ", ""):gsub(" $", "")
+  local lower = ("," .. text:lower() .. ","):gsub("%s+", " "):gsub(" ?([,=]) ?", "%1"):sub(2, -2)
   local name, more = lower:match "^([^,]*)(.*)"
+  ---@type table, tictactoe.Schema, string
   local description, schema, flags = {}, CUSTOM, lower
   if not lower:find "^cells=" then
-    local width, height, k, rest = ((rules.NAMED[name] or name) .. more):match "^(%d+),(%d+),(%d+)(.*)"
+    local spelt_out = (rules.NAMED[name] or name) .. more
+    local width, height, k, rest = spelt_out:match "^(%d+),(%d+),(%d+)(.*)"
     if name:find "^%a" and not width then
       check.fail("%s", check.unknown("rules", name, rules.NAMED))
     elseif not width or rest:find "^[^,]" then
       check.fail('rules must be a name or "width,height,k", got %s', check.describe(text))
     end
-    description = { width = tonumber(width), height = tonumber(height), k = tonumber(k) }
+    description.width, description.height = tonumber(width), tonumber(height)
+    description.k = tonumber(k)
     schema, flags = GRID_FLAGS, rest
   end
   for flag in flags:gmatch "[^,]+" do
@@ -139,14 +142,14 @@ end
 local known = setmetatable({}, { __mode = "v" })
 
 -- Holding the last rules saves building them again between one game and the next.
-local latest = {}
+local latest -- luacheck: ignore 231
 
 ---@param description table
 ---@return tictactoe.Rules
 local function build(description)
   local text = write_text(description)
   local built = known[text] or core.rules(description, text)
-  known[text], latest[1] = built, built
+  known[text], latest = built, built
   return built
 end
 

@@ -1,7 +1,9 @@
 local shell = require "spec.support.shell"
 
+local CALLS = { perft = "ttt.perft(game, 30)", playouts = "ttt.playouts(game, 2^50)" }
+
 describe("Ctrl-C", function()
-  for name, call in pairs { perft = "ttt.perft(game, 30)", playouts = "ttt.playouts(game, 2^50)" } do
+  for name, call in pairs(CALLS) do
     it("stops " .. name, function()
       local output = shell.lua(([[
         local ttt = require "tictactoe"

@@ -79,8 +79,8 @@ function bots.new(spec, options)
     return require(bots.BUILT_IN[name]).new(merged, name)
   end
   check.options(options, {})
-  if kind == "brain" then return require("tictactoe.arena.brain").new(rest) end
-  return require("tictactoe.bots.file").load(rest)
+  if kind == "file" then return require("tictactoe.bots.file").load(rest) end
+  return require("tictactoe.arena.brain").new(rest) --[[@as tictactoe.Bot]]
 end
 
 return bots
