@@ -9,7 +9,10 @@ ALWAYS_INLINE int choose(const Policy *policy, const Game *game, Random random, 
     double scores[MAX_CELLS];
     KERNEL(score_classic)(game, &policy->weights, scores);
     int best = set_next(legal.words, words, 0);
-    FOR_EACH_CELL (cell, legal.words, words) best = scores[cell] > scores[best] ? cell : best;
+    double highest = scores[best];
+    FOR_EACH_CELL (cell, legal.words, words) {
+        if (scores[cell] > highest) best = cell, highest = scores[cell];
+    }
     return best;
 }
 

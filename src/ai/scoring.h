@@ -1,5 +1,5 @@
-/* A move is worth what its lines are worth. Both scorers write `scores` for the legal cells only.
- */
+/* A move is worth what its lines are worth. Both scorers write a score for every cell, legal or
+ * not. */
 #ifndef TICTACTOE_SCORING_H
 #define TICTACTOE_SCORING_H
 

@@ -13,11 +13,10 @@ void push_set(lua_State *L, const Word *cells, int words) {
 
 void push_cell_array(lua_State *L, const Word *cells, int words) {
     lua_createtable(L, set_count(cells, words), 0);
-    for (int i = 0, count = 0; i < words; i++) {
-        for (Word rest = cells[i]; rest; rest &= rest - 1) {
-            lua_pushinteger(L, i * 64 + __builtin_ctzll(rest) + 1);
-            lua_rawseti(L, -2, ++count);
-        }
+    int count = 0;
+    FOR_EACH_CELL (cell, cells, words) {
+        lua_pushinteger(L, cell + 1);
+        lua_rawseti(L, -2, ++count);
     }
 }
 

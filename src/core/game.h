@@ -131,19 +131,35 @@ ALWAYS_INLINE bool game_is_dead(const Game *game, int words) {
     return true;
 }
 
+ALWAYS_INLINE void add_if_short_by(const Line *line, const Word *own, const Word *other,
+                                   int short_by, Word *cells, int words) {
+    if (line_count(line, own, words) + short_by == line->length &&
+        line_count(line, other, words) == 0 && !line_is_overrun(line, own))
+        for (int i = 0; i < words; i++) cells[i] |= line->set[i];
+}
+
 /* Writes the legal cells on lines that `side` could complete with exactly `short_by` more marks. */
 ALWAYS_INLINE void game_cells_short_by(const Game *game, Side side, int short_by, Word *cells,
                                        int words) {
+    const Rules *rules = game->rules;
     const Word *own = game_marks(game, side), *other = game_marks(game, opponent(side));
-    Set legal;
+    Set legal, found;
     game_legal(game, legal.words, words);
-    for (int i = 0; i < words; i++) cells[i] = 0;
-    FOR_EACH_LINE (line, game->rules) {
-        if (line_count(line, own, words) + short_by != line->length ||
-            line_count(line, other, words) > 0 || line_is_overrun(line, own))
-            continue;
-        for (int i = 0; i < words; i++) cells[i] |= line->set[i] & legal.words[i];
+    memset(found.words, 0, words * sizeof(Word));
+    if (words == 1 || rules->shortest_line <= short_by) {
+        FOR_EACH_LINE (line, rules) add_if_short_by(line, own, other, short_by, found.words, words);
+    } else { /* a wide board has far more lines than pass through the side's marks */
+        FOR_EACH_CELL (mark, own, words) {
+            FOR_EACH_CROSSING (crossing, rules, mark) {
+                Word missing = crossing->probe & ~own[crossing->word];
+                for (int i = 0; i < short_by; i++) missing &= missing - 1;
+                if (missing) continue;
+                add_if_short_by(&rules->lines[crossing->line], own, other, short_by, found.words,
+                                words);
+            }
+        }
     }
+    for (int i = 0; i < words; i++) cells[i] = found.words[i] & legal.words[i];
 }
 
 /* Writes the legal cells that would complete a line for `side`, in turn or not. */

@@ -83,9 +83,28 @@ static inline int set_select(const Word *set, int words, int rank) {
     return i * 64 + word_select(set[i], rank);
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): `cell` is a name to declare */
-#define FOR_EACH_CELL(cell, set, words)                                                            \
-    for (int cell = set_next(set, words, 0); cell != NO_CELL; cell = set_next(set, words, cell + 1))
+typedef struct {
+    const Word *set;
+    Word rest; /* what is left of word `at` */
+    int at, words;
+} Walk;
+
+static inline int walk_next(Walk *walk) {
+    while (walk->rest == 0) {
+        if (++walk->at >= walk->words) return NO_CELL;
+        walk->rest = walk->set[walk->at];
+    }
+    int cell = walk->at * 64 + __builtin_ctzll(walk->rest);
+    walk->rest &= walk->rest - 1;
+    return cell;
+}
+
+/* The members in ascending order. The body may remove the current one, and may `break`.
+ * NOLINTBEGIN(bugprone-macro-parentheses): `cell` is a name to declare */
+#define FOR_EACH_CELL(cell, cells, word_count)                                                     \
+    for (Walk cell##_walk = {cells, (cells)[0], 0, word_count}; cell##_walk.set;                   \
+         cell##_walk.set = 0)                                                                      \
+        for (int cell; (cell = walk_next(&cell##_walk)) != NO_CELL;)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif
