@@ -7,6 +7,9 @@ local split = require "tictactoe.notation.split"
 
 local board_text = {}
 
+local LINES_A_ROW = 8 -- more than any drawing spends on rules and padding
+local WRAPPING = "[%[%]{}\"']"
+
 ---The rows at the board's exact size, before anything is taken for decoration.
 ---@param lines string[]
 ---@param width integer
@@ -143,10 +146,14 @@ function board_text.read(source, rules, options)
   if source:sub(-1) == "\n" then source = source:sub(1, -2) end
   local symbols = row.exact(source, cells)
   if symbols then return symbols, options end
-  symbols = read_exact(split.at(source, "\n/"), width, height * layers)
+  local lines = split.at(source, "\n/")
+  symbols = read_exact(lines, width, height * layers)
   if symbols then return symbols, drawn end
+  if #lines > LINES_A_ROW * (height * layers + 1) + (rules.width and 0 or cells) then
+    return nil, ("the board should have %d rows, not %d"):format(height * layers, #lines)
+  end
 
-  local lines = split.at(source:gsub("[%[%]{}\"']", ""), "\n/")
+  if source:find(WRAPPING) then lines = split.at(source:gsub(WRAPPING, ""), "\n/") end
   local line = only_line(lines, cells)
   local problem
   if line then

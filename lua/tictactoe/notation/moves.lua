@@ -9,6 +9,11 @@ local SEPARATORS = "%s,;()%[%]{}\"'"
 local WORD_AND_GAP = "([^" .. SEPARATORS .. "]+)([" .. SEPARATORS .. "]*)"
 local PAIRS_ADVICE = "set the option coords=row,column, coords=x,y, coords=offset or coords=cells"
 
+local DIGITS = {}
+for digit = 0, 9 do
+  DIGITS[tostring(digit)] = digit
+end
+
 ---A cell number (in text under gravity, a column), a name, or a pair of coordinates.
 ---@alias tictactoe.WrittenMove number|string|number[]
 
@@ -17,8 +22,9 @@ local PAIRS_ADVICE = "set the option coords=row,column, coords=x,y, coords=offse
 ---@return string[] gaps what follows each word
 local function scan(source)
   local words, gaps, count = {}, {}, 0
-  for word, gap in source:gsub("(%w)%-", "%1 "):gmatch(WORD_AND_GAP) do
-    if word:find "^[+-]?%d+$" or not word:find "^%a+%d+[^%a]*%a" then
+  if source:find("-", 1, true) then source = source:gsub("(%w)%-", "%1 ") end -- as in "5-1-9"
+  for word, gap in source:gmatch(WORD_AND_GAP) do
+    if not word:find "^%a+%d[^%a]*%a" then
       count = count + 1
       words[count] = word
     else
@@ -35,7 +41,7 @@ end
 ---@param word any
 ---@return number?
 local function whole_number(word)
-  return type(word) == "string" and word:find "^[+-]?%d+$" and tonumber(word) or nil
+  return DIGITS[word] or type(word) == "string" and word:find "^[+-]?%d+$" and tonumber(word) or nil
 end
 
 ---What a list of plain numbers looks like.
@@ -45,7 +51,7 @@ end
 ---@return "cells"|"offset"|"pairs"
 local function appearance(words, gaps, rules)
   if #words == 0 or #words % 2 == 1 or not rules.width or rules.layers > 1 then return "cells" end
-  local longest = math.max(rules.width, rules.height)
+  local longest, inner = math.max(rules.width, rules.height), gaps[1]:gsub(" +", " ")
   local joined, grouped, uneven, fit, negative = true, true, false, true, false
   for i, word in ipairs(words) do
     local number = whole_number(word)
@@ -55,9 +61,10 @@ local function appearance(words, gaps, rules)
       joined = joined and gaps[i]:find "[,;\t]" ~= nil
       grouped = grouped and gaps[i] == gaps[1]
     elseif i < #words then
-      local differs = gaps[i]:gsub(" +", " ") ~= gaps[1]:gsub(" +", " ")
+      local differs = gaps[i] ~= inner and gaps[i]:gsub(" +", " ") ~= inner
       grouped, uneven = grouped and differs, uneven or differs
     end
+    if not (joined or grouped) then return "cells" end
   end
   if negative and joined and not rules.gravity then return "offset" end
   local paired = (joined and uneven) or (#words > 2 and grouped)
@@ -94,10 +101,11 @@ end
 ---@return integer? cell
 ---@return string? problem
 local function drop(game, column, shown)
-  if column < 1 or column > game.rules.width then
-    return nil, ("column %s is off the board"):format(shown)
-  end
-  return game:landing(column), ("column %s is full"):format(shown)
+  local on_board = column >= 1 and column <= game.rules.width
+  local cell = on_board and game:landing(column)
+  if cell then return cell end
+  return nil,
+    ("column %s is %s"):format(text.shorten(shown, 20), on_board and "full" or "off the board")
 end
 
 ---@param game tictactoe.Game
@@ -124,7 +132,7 @@ local function find_cell(game, move, options)
   end
   local number = whole_number(move)
   if number and rules.gravity then
-    return drop(game, number + 1 - (options.base or 1), text.shorten(move, 20))
+    return drop(game, number + 1 - (options.base or 1), move)
   elseif number then
     return find_cell(game, number, options)
   elseif rules.gravity and move:find "^%a$" then
@@ -155,10 +163,10 @@ end
 ---@return integer? cell
 ---@return string? problem
 local function resolve(game, move, options)
-  if not game:turn() then return nil, "the game is already over" end
   local cell, problem = find_cell(game, move, options)
+  if cell and game:can_play(cell) then return cell end
+  if not game:turn() then return nil, "the game is already over" end
   if not cell then return nil, problem end
-  if game:can_play(cell) then return cell end
   local number = type(move) == "number" and move or whole_number(move)
   local shown = number and ("cell %d"):format(number) or game.rules:name(cell)
   return nil, shown .. (game:at(cell) and " is already taken" or " would float above an empty cell")
