@@ -25,7 +25,7 @@ end
 ---How long to think when the answer is due in `time` seconds.
 ---@param time any
 ---@return number
-local function allowance(time)
+function thinking.allowance(time)
   check.argument("context.time", time, check.number(0))
   return math.max(time / 2, time * (1 - SPARE_SHARE) - SPARE_SECONDS)
 end
@@ -41,7 +41,7 @@ function thinking.bot(options, new_thinker)
       thinker = new_thinker(game)
       rules = game.rules
     end
-    return thinker:choose(game, seed, context and context.time and allowance(context.time))
+    return thinker:choose(game, seed, context and context.time and thinking.allowance(context.time))
   end
 end
 

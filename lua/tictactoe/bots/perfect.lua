@@ -1,0 +1,38 @@
+-- perfect: the fastest win or the slowest loss, picked by seed among equals. It never guesses.
+local check = require "tictactoe.check"
+local core = require "tictactoe.core"
+local solving = require "tictactoe.solving"
+local thinking = require "tictactoe.bots.thinking"
+
+local perfect = {}
+
+---Enough for the first move of connect4.
+perfect.DEFAULT_NODES = 100000000
+
+perfect.options = thinking.options { threads = solving.OPTIONS.threads }
+perfect.options.memory = solving.OPTIONS.memory
+
+---@param options table
+---@return tictactoe.Bot
+function perfect.new(options)
+  local dice, solver = core.dice(options), solving.native(options)
+  local nodes = options.nodes or not options.time and perfect.DEFAULT_NODES or nil
+  return function(game, context)
+    local seed, time = dice:roll(game, context), options.time
+    if context and context.time then
+      time = math.min(time or math.huge, thinking.allowance(context.time))
+    end
+    local before = solver:nodes()
+    local cell, result, plies = solver:choose(game, false, nodes, time, seed)
+    local spent = solver:nodes() - before
+    if cell then return cell, { result = result, plies = plies, nodes = spent } end
+    check.fail(
+      "perfect cannot solve %s with %d marks within %s; allow it more, or use search",
+      tostring(game.rules):sub(1, 40),
+      game:ply(),
+      nodes and spent >= nodes and ("%d nodes"):format(nodes) or ("%.3g s"):format(time)
+    )
+  end
+end
+
+return perfect

@@ -1,0 +1,6 @@
+#define WORDS 1
+#define FIXED_K 4
+#define BOARD_SEARCH search_columns_1
+#include "ai/solver/columns/board.h"
+
+#include "ai/solver/search.h"

@@ -1,0 +1,161 @@
+/* The board for search.h that suits any rules.
+ *
+ * Each position is cut down to the lines that can affect the question, so an attacker's failure is
+ * known only for that deadline, and always scores just short of the target. */
+#include "ai/solver/lines/chase.h"
+#include "ai/solver/lines/moves.h"
+#include "ai/solver/lines/pairing.h"
+
+#define BOARD_RECALLS_AHEAD false
+
+enum { ENTRY_WORDS = 1 + 3 * WORDS }; /* the head, the key and the zone */
+
+ALWAYS_INLINE void board_start(Worker *worker) {
+    lines_ready_space(worker);
+}
+
+ALWAYS_INLINE Frame *board_frames(const Worker *worker) {
+    return ((const Space *)worker->space)->frames;
+}
+
+ALWAYS_INLINE bool attacker_fails(const Frame *frame, int score) {
+    return (score >= frame->node.target) == (frame->mover == DEFENDER);
+}
+
+/* Positions with different numbers of marks can share a key, so the table counts plies from the
+ * position. A win too slow for the board at hand becomes the slowest there is. */
+ALWAYS_INLINE int shift_score(int score, int plies) {
+    const int size = (score > 0 ? score : -score) + plies;
+    return ((score > 0) - (score < 0)) * (size > 1 ? size : 1);
+}
+
+ALWAYS_INLINE bool board_recall(const Worker *worker, Frame *frame, int *score) {
+    Node *node = &frame->node;
+    Cells body[3] = {frame->key[0], frame->key[1], NO_CELLS};
+    const uint64_t head = table_get_wide(&worker->table, node->hash, WIDE_PAYLOAD_BITS, ENTRY_WORDS,
+                                         (uint64_t *)body, 2 * WORDS, worker->shared);
+    *score = shift_score(memo_score(head, WIDE_SCORE_BITS), -node->ply);
+    if (!memo_answers(head, *score, node->target) || memo_effort(head) < node->effort) return false;
+    if (attacker_fails(frame, *score)) *score = frame->failure;
+    node->sure = memo_effort(head) == FULL_EFFORT;
+    frame->zone = body[2];
+    return true;
+}
+
+ALWAYS_INLINE void board_remember(Worker *worker, Frame *frame, int score, uint64_t nodes) {
+    Node *node = &frame->node;
+    node->sure |= !attacker_fails(frame, score);
+    /* A move stays outranked only while the better one stays empty. */
+    for (int i = 0; i < frame->outranked; i++) {
+        const uint32_t move = node->moves[node->count + i];
+        if (has(&frame->candidates, move_name(move))) frame->zone |= only(move_order(move));
+    }
+    if (!node->tabled) return;
+    const uint64_t payload =
+        memo_pack(shift_score(score, node->ply), WIDE_SCORE_BITS, score >= node->target, nodes) |
+        (uint64_t)(node->sure ? FULL_EFFORT : node->effort) << MEMO_EFFORT_AT;
+    const Cells body[3] = {frame->key[0], frame->key[1], frame->zone};
+    worker->filled += table_put_wide(&worker->table, node->hash, payload, WIDE_PAYLOAD_BITS,
+                                     ENTRY_WORDS, (const uint64_t *)body, worker->shared);
+}
+
+static __attribute__((noinline)) int board_expand(Worker *worker, Frame *frame) {
+    const Lines *layout = worker->layout;
+    Space *space = worker->space;
+    Node *node = &frame->node;
+    node->count = frame->outranked = 0;
+    if (!node->tabled) {
+        node->moves[node->count++] = make_move(lowest(frame->candidates), 0);
+        return LOWEST_SCORE;
+    }
+    const Role goal = goal_of(layout);
+    int best = LOWEST_SCORE;
+    Cells wanted = frame->candidates;
+    if (!layout->gravity && !layout->misere) {
+        const int moves = (frame->plies + (frame->mover == ATTACKER)) / 2;
+        const int taken = chase_win(worker, frame, moves, &wanted);
+        if (taken) best = win_score(worker, frame, 2 * taken - (frame->mover == ATTACKER));
+        if (taken && frame->mover == ATTACKER) return best;
+    }
+    if (frame->mover == ATTACKER) {
+        if (node->effort == 0) {
+            node->sure = false;
+            return frame->failure;
+        }
+        if (!layout->gravity && node->effort == FULL_EFFORT &&
+            find_pairing(space, space->needs[goal], frame->live[goal], frame->empty, &frame->zone))
+            return frame->failure;
+    }
+    list_moves(worker, frame, wanted);
+    return best;
+}
+
+/* Below full effort, the attacker pays for each move that it chooses, more the less likely it is.
+ */
+ALWAYS_INLINE int effort_after(const Frame *frame, int rank) {
+    const Node *node = &frame->node;
+    if (node->effort == FULL_EFFORT || frame->mover == DEFENDER || !node->tabled)
+        return node->effort;
+    return node->effort - TUNE(7, 1) - (TUNE(8, 0) ? rank : 31 - __builtin_clz((unsigned)rank + 1));
+}
+
+ALWAYS_INLINE Turn board_enter(Worker *worker, Frame *frame, int cell, int rank, Frame *child) {
+    const Lines *layout = worker->layout;
+    Node *node = &frame->node;
+    const int effort = effort_after(frame, rank);
+    if (effort < 0) {
+        node->sure = false;
+        node->count = rank;
+    }
+    if (effort < 0 || !has(&frame->candidates, cell)) return NO_TURN;
+    child->node = (Node){.moves = node->moves + node->count + frame->outranked,
+                         .ply = node->ply + 1,
+                         .effort = effort};
+    child->mover = !frame->mover;
+    for (Role role = ATTACKER; role <= DEFENDER; role++) {
+        child->live[role] = frame->live[role];
+        child->marks[role] = frame->marks[role] | when(role == frame->mover, only(cell));
+    }
+    child->empty = frame->empty ^ only(cell);
+    child->playable = frame->playable ^ only(cell);
+    if (layout->gravity && layout->cell_above[cell] != NO_CELL)
+        child->playable |= only(layout->cell_above[cell]);
+    return OTHER_TURN;
+}
+
+/* In the relaxed game, a defence that holds after one attacking move also holds after any move
+ * outside its zone, so those need no search. */
+ALWAYS_INLINE void board_leave(Worker *worker, Frame *frame, int cell, Frame *child, bool reached) {
+    const bool attacking = frame->mover == ATTACKER;
+    if (attacking == reached) return;
+    frame->node.sure &= child->node.sure;
+    if (!worker->question.relaxed) return;
+    const Cells zone = child->zone | child->paired;
+    frame->zone |= zone | when(!attacking, only(cell));
+    frame->candidates &= zone;
+}
+
+static bool board_root(Worker *worker, Frame *root, int *score) {
+    (void)score;
+    const Lines *layout = worker->layout;
+    const Game *game = worker->game;
+    const Space *space = worker->space;
+    root->node.moves = space->moves;
+    root->node.ply = game->ply;
+    root->mover = game->mover != space->attacker;
+    root->live[ATTACKER] = space->lines[ATTACKER]->count;
+    root->live[DEFENDER] = worker->question.relaxed ? 0 : space->lines[DEFENDER]->count;
+    root->marks[ATTACKER] = root->marks[DEFENDER] = root->empty = root->playable = NO_CELLS;
+    for (int cell = 0; cell < game->rules->cells; cell++) {
+        const int number = layout->numbers[cell];
+        if (number == NO_CELL) continue;
+        if (game_is_taken(game, cell)) {
+            set_add((Word *)&root->marks[!set_has(game_marks(game, space->attacker), cell)],
+                    number);
+        } else {
+            set_add((Word *)&root->empty, number);
+            if (game_supports(game, cell)) set_add((Word *)&root->playable, number);
+        }
+    }
+    return false;
+}
