@@ -38,6 +38,7 @@ describe("a file of", function()
       ["quotes and tabs"] = '"h8"\t"i8"\n"g7 h7 h8"\n',
       ["a title and comments"] = "15x15 openings\nOpening\nh8i8 # direct\n# more\ng7h7h8\n",
       ["a column among others"] = 'id,moves,score\n1,"h8,i8",3\n2,g7 h7 h8,-1\n',
+      ["whole numbers with a point"] = "0.0,0.0,1.0,0.0,,\n-1.0,-1.0,0.0,-1.0,0.0,0.0\n",
       ["options of its own"] = "# coords=x,y base=0\n7,7 8,7\n6,6 7,6 7,7\n",
     } do
       it("can have " .. name, function()
@@ -49,6 +50,11 @@ describe("a file of", function()
       assert.same({ { 129, 130 } }, read(file.openings, "1,1, 2,1\n", "gomoku"))
     end)
 
+    it("is not taken for offsets on a small board, or without Gomocup's commas", function()
+      assert.matches("coords=", read(file.openings, "0,0, 1,1\n"))
+      assert.matches("coords=", read(file.openings, "0,0 1,1\n", "gomoku"))
+    end)
+
     it("lets one line settle that commas part cells", function()
       assert.same({ { 1, 2 }, { 5, 1 } }, read(file.openings, "1,2\n5,1\n"))
     end)
@@ -57,6 +63,7 @@ describe("a file of", function()
       assert.equal("FILE:3: move 2: cell 5 is already taken", read(file.openings, "1 2\n\n5 5\n"))
       assert.equal("FILE:1: the opening finishes the game", read(file.openings, "14253"))
       assert.matches('^FILE:1: move 3: "oops"', read(file.openings, "5 1 oops\n1 2\n"))
+      assert.matches('^FILE:1: move 1: "oops"', read(file.openings, "oops 5 1\n1 2\n"))
       assert.matches('^FILE:2: move 1: "oops"', read(file.openings, "5 1\noops\n"))
       assert.matches('^FILE:1: .*"# coords=row,column"', read(file.openings, "1,1 2,2\n"))
       assert.matches("^FILE: base must be", read(file.openings, "# base=2\n5\n"))
@@ -74,6 +81,22 @@ describe("a file of", function()
     it("can be a CSV table with a label", function()
       local contents = "TL;TM;TR;ML;MM;MR;BL;BM;BR;class\nx;b;o;b;x;b;b;b;b;true\n"
       assert.same({ "2 X.O/.X./..." }, boards(contents))
+    end)
+
+    it("can have its columns in any order, when the header names them", function()
+      local by_corner = "class,BR,BM,BL,MR,MM,ML,TR,TM,TL\ntrue,b,b,b,b,x,b,o,b,x"
+      assert.same({ "2 X.O/.X./..." }, boards(by_corner))
+      assert.same({ "2 X.O/.X./..." }, boards "a1,a2,a3,b1,b2,b3,c1,c2,c3\nx,,,,x,,o,,")
+      assert.same({ "2 X.O/.X./..." }, boards "name,board\nfork,X.O/.X./...")
+    end)
+
+    it("never takes a whole game for a header of cell names", function()
+      assert.same({ "1 OXO/OXX/XOX" }, boards "b2,a1,c3,c1,b1,b3,a3,a2,c2")
+    end)
+
+    it("never takes a damaged cell for the empty board", function()
+      assert.equal("FILE:2: the board or the moves are missing", boards "id,moves\n1,\n")
+      assert.matches("^FILE:2: ", boards "id,moves\n1,#REF!\n")
     end)
 
     it("can have a score after columns", function()

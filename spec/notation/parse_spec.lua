@@ -55,6 +55,10 @@ describe("ttt.parse", function()
     ["a labelled grid"] = "    a   b   c\n1 | X |   | O\n2 |   | X |  \n3 |   |   |  ",
     ["a numbered grid"] = "X | 2 | O\n---------\n4 | X | 6\n---------\n7 | 8 | 9",
     ["a padded grid"] = " | | \nX| |O\n_|_|_\n | | \n |X| \n_|_|_\n | | \n | | \n | | ",
+    ["padding and dashes"] = " | | \nX | - | O\n__|__|__\n- | X | -\n__|__|__\n | | \n- | - | -",
+    ["a frame alone"] = "---------\n| X   O |\n|   X   |\n|       |\n---------",
+    ["numbers below"] = "|X| |O|\n| |X| |\n| | | |\n 1 2 3",
+    ["a header over a label that is a mark"] = "p,q,r,s,t,u,v,w,y,turn\nx,b,o,b,x,b,b,b,b,o",
     ["box drawing"] = "┌─┬─┬─┐\n│X│·│O│\n│·│X│·│\n│·│·│·│\n└─┴─┴─┘",
     ["rules between tight rows"] = "X.O\n---\n.X.\n---\n...",
     ["a CSV row"] = "x,b,o,b,x,b,b,b,b",
@@ -85,6 +89,11 @@ describe("ttt.parse", function()
     reads(".../X../...", "   \nX  \n   ")
     reads(".../.../...", "---\n---\n---")
     reads(".../.../...", {})
+  end)
+
+  it("takes a zero for O where something else is the empty cell", function()
+    reads("O../.../...", "0........", "3,3,3,first=O")
+    reads(".../.../...", "000000000")
   end)
 
   it("takes a line that counts for a row where it is one", function()

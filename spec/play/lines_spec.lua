@@ -61,6 +61,12 @@ describe("tictactoe play in a pipe #arena", function()
     shows("X played a1.", output)
   end)
 
+  it("gives hints, with the outcome where it is certain", function()
+    shows("Hint: c1 wins.", play("--o human --moves 1425", { "hint" }))
+    shows("Hint: b2 keeps the draw.", play("--o human --moves 1", { "h" }))
+    assert.matches("Hint: %a%d+%.\n", (play("--rules gomoku --moves 'h8 i9'", { "hint" })))
+  end)
+
   it("saves and loads, and never writes over another kind of file", function()
     shell.write(folder .. "/notes.txt", "keep me")
     local output = play("--o classic", { "5", "save my game", "save my game", "save notes.txt" })

@@ -1,4 +1,5 @@
 -- A board written as text, read into one symbol a cell.
+local columns = require "tictactoe.notation.columns"
 local drawing = require "tictactoe.notation.drawing"
 local marks = require "tictactoe.notation.marks"
 local numbering = require "tictactoe.notation.numbering"
@@ -68,29 +69,16 @@ local function read_flat(line, cells, width)
   return symbols
 end
 
----Whether a line names the columns of a CSV file that has a field for each cell.
----@param line string
----@param cells integer
----@return boolean
-function board_text.is_csv_header(line, cells)
-  local fields = row.fields((line:gsub("[\"']", ""))) or {}
-  local named, counted = #fields >= cells, #fields >= cells and cells > 3
-  for i = 1, named and cells or 0 do
-    named = named and not marks.is_symbol(fields[i])
-    counted = counted and tonumber(fields[i]) == (tonumber(fields[1]) or 0) + i - 1
-  end
-  return named or counted
-end
-
 ---@param lines string[]
----@param cells integer
+---@param rules tictactoe.Rules
 ---@return string? line the only one that holds cells
-local function only_line(lines, cells)
+local function only_line(lines, rules)
   local filled = {}
   for _, line in ipairs(lines) do
     filled[#filled + 1] = line:find "%S" and line or nil
   end
-  if #filled == 2 and board_text.is_csv_header(filled[1], cells) then return filled[2] end
+  local pick = #filled == 2 and columns.picker(filled[1], rules)
+  if pick then return pick(filled[2]) end
   return #filled <= 1 and (filled[1] or "") or nil
 end
 
@@ -154,7 +142,7 @@ function board_text.read(source, rules, options)
   end
 
   if source:find(WRAPPING) then lines = split.at(source:gsub(WRAPPING, ""), "\n/") end
-  local line = only_line(lines, cells)
+  local line = only_line(lines, rules)
   local problem
   if line then
     symbols, problem = read_flat(line, cells, width)

@@ -8,6 +8,8 @@ local drawing = {}
 local AMBIGUOUS = "the board can be read in two ways, "
   .. 'as it is unclear which blanks or dashes are empty cells: write those as "."'
 
+local LAYER_TITLE = "^%s*[Ll]ayer"
+
 ---@class tictactoe.Frame
 ---@field width integer cells in a line
 ---@field rows integer lines of cells
@@ -20,10 +22,11 @@ local function is_decoration(line)
   return not line:find "[^%s|,;:+=_-]"
 end
 
----@param line string
+---Dashes that each stand alone are cells.
+---@param decoration string
 ---@return boolean
-local function is_rule(line)
-  return is_decoration(line) and line:find "[+=_-]" ~= nil
+local function is_rule(decoration)
+  return (decoration:find "[+=_-]%S" or decoration:find "%S[+=_-]") ~= nil
 end
 
 ---@class tictactoe.Candidate
@@ -141,23 +144,38 @@ local function is_header(line, frame)
   return #words > 0
 end
 
+---The header can stand above the rows, below them, or both.
 ---@param lines string[]
 ---@param frame tictactoe.Frame
 ---@return string[] body
 ---@return string? header
 local function without_header(lines, frame)
-  local body, header, started = {}, nil, false
+  local body, first, last = {}, nil, nil
   for _, line in ipairs(lines) do
-    if not (line == header or line:find "^%s*[Ll]ayer") then
-      if not started and is_header(line, frame) then
-        header = line
-      else
-        body[#body + 1] = line
-      end
-      started = started or not is_decoration(line)
+    if not (is_decoration(line) or line:find(LAYER_TITLE)) then
+      first, last = first or line, line
     end
   end
-  return body, header
+  local header = first
+    and last
+    and (is_header(first, frame) and first or is_header(last, frame) and last)
+  for _, line in ipairs(lines) do
+    if line ~= header and not line:find(LAYER_TITLE) then body[#body + 1] = line end
+  end
+  return body, header or nil
+end
+
+---For a drawing with bars down its two sides and none between its cells.
+---@param lines string[]
+---@param width integer
+---@return string[]
+local function without_sides(lines, width)
+  local body = {}
+  for i, line in ipairs(lines) do
+    local inside = line:match "^%s*|([^|]*)|%s*$" or line
+    body[i] = #inside == 2 * width + 1 and inside:match "^ (.*) $" or inside
+  end
+  return body
 end
 
 ---The lines with their labels blanked out, if every row has one and they count up or down.
@@ -280,6 +298,9 @@ function drawing.read(lines, frame, trimmed)
   end
   if header then
     sheets[#sheets + 1] = { lines = lines } -- "1 2 3" can be a row of empty cells
+  end
+  if table.concat(body):find("|", 1, true) then
+    sheets[#sheets + 1] = { lines = without_sides(body, frame.width), mark = mark }
   end
   local ambiguous = false
   for _, sheet in ipairs(sheets) do

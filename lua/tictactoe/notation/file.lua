@@ -8,6 +8,7 @@ local text = require "tictactoe.text"
 
 local file = {}
 
+local LEAST_GOMOCUP_WIDTH = 5
 local MAX_MIB = 16
 local MAX_BYTES = MAX_MIB * 1024 * 1024
 
@@ -45,6 +46,17 @@ local function refuse(path, line, problem)
   return nil, ("%s: %s%s"):format(place, problem, how)
 end
 
+---Whether pairs with no negative number are still written as Gomocup's offsets are.
+---@param line string
+---@param rules tictactoe.Rules
+---@return boolean
+local function is_gomocup_style(line, rules)
+  if rules.gravity or (rules.width or 0) < LEAST_GOMOCUP_WIDTH then return false end
+  local plain = line:gsub("[\"']", ""):gsub("[;\t]", ",")
+  local from_centre = plain:find "^ *0, *0%f[%D]" and not plain:find "%d +%d"
+  return (from_centre or plain:find "^ *%d%d?,%d%d?, %d%d?,%d%d?%f[%D]") ~= nil
+end
+
 ---One line that can only be offsets, or only cells, settles what commas mean in all of them.
 ---@param found tictactoe.FileRecord[]
 ---@param rules tictactoe.Rules
@@ -53,12 +65,10 @@ local function infer_coords(found, rules)
   local coords
   for _, record in ipairs(found) do
     local line = record.text
-    if not line:find "[^%d%s,;\"'+-]" and line:find "%d[\"']?[,;\t]" then
+    if not line:find "[^%d%s,;.\"'+-]" and line:find "%d[\"']?[,;\t]" then
       local appearance = moves.appearance(line, rules)
-      local is_gomocup = line:find "^%s*%d+,%d+, %d+,%d+" or line:find "^%s*0,0%f[%D]"
-      if appearance == "offset" or (appearance == "pairs" and is_gomocup and not rules.gravity) then
-        return "offset"
-      end
+      local is_offset = appearance == "offset" or is_gomocup_style(line, rules)
+      if is_offset then return "offset" end
       coords = appearance == "cells" and "cells" or coords
     end
   end

@@ -67,8 +67,7 @@ end
 ---@param options tictactoe.NotationOptions
 ---@return string? problem
 local function place_numerals(numerals, held, rules, options)
-  local has_x = #held.X > 0
-  local are_marks = not has_x and #held.O == 0
+  local are_marks = #held.X + #held.O == 0
   for _, numeral in ipairs(numerals) do
     are_marks = are_marks and NUMERIC_MEANING[numeral.number] ~= nil
   end
@@ -77,9 +76,10 @@ local function place_numerals(numerals, held, rules, options)
     local meaning = "empty"
     if are_marks then
       meaning = NUMERIC_MEANING[number]
+      if numeral.is_digit and #numerals < rules.cells then meaning = "O" end -- "." is the empty one
     elseif numbering.cell(rules, options, number) ~= cell then
       if number ~= 0 then return misplaced(rules, cell, number) end
-      meaning = has_x and numeral.is_digit and "O" or "empty"
+      meaning = numeral.is_digit and "O" or "empty"
     end
     if held[meaning] then table.insert(held[meaning], cell) end
   end

@@ -22,7 +22,8 @@ end
 ---@return string[] gaps what follows each word
 local function scan(source)
   local words, gaps, count = {}, {}, 0
-  if source:find("-", 1, true) then source = source:gsub("(%w)%-", "%1 ") end -- as in "5-1-9"
+  if source:find("-", 1, true) then source = source:gsub("(%w)%-%f[%w]", "%1 ") end -- "5-1-9"
+  if source:find(".", 1, true) then source = source:gsub("(%d)%.0%f[^%w.]", "%1") end -- "5.0"
   for word, gap in source:gmatch(WORD_AND_GAP) do
     if not word:find "^%a+%d[^%a]*%a" then
       count = count + 1

@@ -1,17 +1,12 @@
 -- The lines of a position or opening file that hold data, without titles, headers or comments.
-local board_text = require "tictactoe.notation.board_text"
+local columns = require "tictactoe.notation.columns"
+local notation = require "tictactoe.notation"
 local split = require "tictactoe.notation.split"
 
 local records = {}
 
 local MAX_RECORDS = 100000
 local MAX_LINE_BYTES = 65536
-
--- A table of several columns keeps its data under one of these.
-local DATA_COLUMNS = {}
-for name in ("moves board position positions opening openings sequence"):gmatch "%a+" do
-  DATA_COLUMNS[name] = true
-end
 
 local SETTINGS = { base = true, numpad = true, column_major = true, coords = true }
 local SETTING_VALUES = { ["0"] = 0, ["1"] = 1, ["true"] = true, ["false"] = false }
@@ -32,52 +27,39 @@ local function read_settings(comment, settings)
   end
 end
 
----The fields of a CSV line, where quotes protect the delimiter.
----@param line string
----@param delimiter string
----@return string[]
-local function csv_fields(line, delimiter)
-  local protected = line:gsub('"([^"]*)"', function(quoted)
-    return (quoted:gsub(delimiter, "\1"))
-  end)
-  local fields = split.at(protected, delimiter)
-  for i, field in ipairs(fields) do
-    fields[i] = field:gsub("\1", delimiter)
-  end
-  return fields
+---@param word string
+---@return boolean
+local function is_data(word)
+  return (word:find "^[+-]?[%d.]+$" or word:find "^[xob_-]$" or word:find "^%a%d[%w:]*$") ~= nil
 end
 
----@param header string
----@return (fun(line: string): string)? pick the data of a line under this header
-local function column_picker(header)
-  local delimiter = header:match "[,;\t]"
-  if not delimiter then return nil end
-  local names, columns = csv_fields(header, delimiter), 0
-  for _, name in ipairs(names) do
-    columns = columns + (name:find "%S" and 1 or 0)
-  end
-  for i, name in ipairs(columns > 1 and names or {}) do
-    if DATA_COLUMNS[split.trim(name):lower()] then
-      return function(line)
-        return csv_fields(line, delimiter)[i] or ""
-      end
-    end
-  end
-  return nil
-end
-
----A title starts with a word, or with a number too large to be a move and then a word.
----A first line that starts like data is never skipped, so a mistake in it is reported.
+---A title starts with a word, a date, a size or a count, and is not mostly moves or cells.
+---So a mistake in the first entry is reported, and not skipped.
 ---@param line string
 ---@param rules tictactoe.Rules
 ---@return boolean
 local function is_title(line, rules)
-  local first, rest = line:lower():match "^[%s,;\"'*=(%[]*([^%s,;\"']*)(.*)$"
+  local words, data = split.matches(line:lower(), "[^%s,;\"'*=()]+"), 0
+  for _, word in ipairs(words) do
+    if #word >= rules.cells and not word:find "[^xo./_-]" then return false end
+    data = data + (is_data(word) and 1 or 0)
+  end
+  local first = words[1] or ""
   local letters = first:match "^[%a\128-\255]*"
-  if #letters:gsub("[xob]", "") >= 2 and (#letters > 2 or not first:find "%d") then return true end
-  local is_size = first:find "^%d+x%d+" or first:find "^%d+×%d+" or first:find "^%d%d%d%d%-"
-  local is_heading = is_size or first:find "^%d+$" and rest:find "^ +%a%a%a" and not rules.gravity
-  return is_heading and true or board_text.is_csv_header(line, rules.cells)
+  local is_word = #letters:gsub("[xob]", "") >= 2 and (#letters > 2 or not first:find "%d")
+  local is_figure = first:find "^%d+x%d+" or first:find "^%d+×%d+" or first:find "^%d%d%d%d%-"
+  local is_count = line:find "^%s*%d+ +%a%a%a" and not rules.gravity
+  return 2 * data <= #words and (is_word or is_figure or is_count) and true or false
+end
+
+---@param whole string
+---@return string data
+---@return string comment
+local function without_comment(whole)
+  local line, comment = whole:match "^([^#\26]*)#?(.*)$"
+  local is_spreadsheet_error = comment:find "^%u[%u/0]+[!?]" or comment:find "^N/A"
+  if is_spreadsheet_error then return whole, "" end
+  return line, comment
 end
 
 ---@param source string
@@ -92,15 +74,21 @@ function records.read(source, rules)
     if #whole > MAX_LINE_BYTES then
       return nil, ("the line is longer than %d bytes"):format(MAX_LINE_BYTES), number
     end
-    local line, comment = whole:match "^([^#\26]*)#?(.*)$"
+    local line, comment = without_comment(whole)
     if comment ~= "" then read_settings(comment, settings) end
-    if line:find "[^%s,;\"'=]" then
+    if line:find "[^%s,;\"'=]" and not line:find "^```" then
       if #found == MAX_RECORDS then
         return nil, ("the file has more than %d entries"):format(MAX_RECORDS), number
-      elseif #found == 0 and is_title(line, rules) then
-        pick = column_picker(line) or pick
+      elseif pick then
+        line = pick(line)
+        if not line:find "%S" then return nil, "the board or the moves are missing", number end
+        found[#found + 1] = { line = number, text = line }
       else
-        found[#found + 1] = { line = number, text = pick and pick(line) or line }
+        local is_preamble = #found == 0 and not notation.replay(line, rules)
+        pick = is_preamble and columns.picker(line, rules)
+        if not (pick or is_preamble and is_title(line, rules)) then
+          found[#found + 1] = { line = number, text = line }
+        end
       end
     end
   end

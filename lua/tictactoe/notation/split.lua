@@ -45,7 +45,7 @@ end
 ---Every match of a pattern.
 ---@param source string
 ---@param pattern string
----@return string[]
+---@return any[]
 function split.matches(source, pattern)
   local pieces, count = {}, 0
   for piece in source:gmatch(pattern) do
