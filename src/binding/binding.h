@@ -14,6 +14,7 @@ void open_dice(lua_State *L);
 void open_policy(lua_State *L);
 void open_counting(lua_State *L);
 void open_match(lua_State *L);
+void open_record(lua_State *L);
 void open_solver(lua_State *L);
 void open_engine(lua_State *L);
 

@@ -1,4 +1,4 @@
-/* The arena's hot paths: its tally, the batch loop that feeds it, and the moves in its files. */
+/* A tournament's tally, and the batch loop that feeds it the games of instant bots. */
 #include "ai/match.h"
 #include "ai/ratings.h"
 #include "binding/binding.h"
@@ -138,37 +138,6 @@ static int ratings(lua_State *L) {
     return 2;
 }
 
-/* core.write_cells(cells): "5,1,9". table.concat would call snprintf for each. */
-static int write_cells(lua_State *L) {
-    char text[MAX_CELLS * sizeof "1024"], *end = text + sizeof text, *start = end;
-    for (int i = check_length(L, 1, "cells", MAX_CELLS); i-- > 0;) {
-        if (start != end) *--start = ',';
-        for (lua_Integer cell = check_item(L, 1, i, "cell", MAX_CELLS); cell > 0; cell /= 10)
-            *--start = (char)('0' + cell % 10);
-    }
-    lua_pushlstring(L, start, (size_t)(end - start));
-    return 1;
-}
-
-/* core.read_cells(text, most): the reverse; nil for other text, or a cell above `most`. */
-static int read_cells(lua_State *L) {
-    size_t length;
-    const char *text = luaL_checklstring(L, 1, &length), *end = text + length;
-    int most = (int)check_integer(L, 2, "most", 1, MAX_CELLS), cells[MAX_CELLS], count = 0;
-    for (; length > 0 && text <= end; text++) {
-        int cell = 0;
-        while (*text >= '0' && *text <= '9' && cell <= most) cell = cell * 10 + (*text++ - '0');
-        if (cell < 1 || cell > most || count == most || (*text != ',' && text != end)) return 0;
-        cells[count++] = cell;
-    }
-    lua_createtable(L, count, 0);
-    for (int i = 0; i < count; i++) {
-        lua_pushinteger(L, cells[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-    return 1;
-}
-
 static const Type TALLY = {
     .name = "tictactoe.Tally",
     .wanted = "a tally",
@@ -181,8 +150,6 @@ static const Type TALLY = {
 };
 
 void open_match(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"tally", tally_new}, {"write_cells", write_cells}, {"read_cells", read_cells}, {0}};
     define_type(L, &TALLY);
-    luaL_setfuncs(L, functions, 0);
+    luaL_setfuncs(L, (const luaL_Reg[]){{"tally", tally_new}, {0}}, 0);
 }

@@ -19,6 +19,7 @@ EXPORT int luaopen_tictactoe_core(lua_State *L) {
     open_policy(L);
     open_counting(L);
     open_match(L);
+    open_record(L);
     open_solver(L);
     open_engine(L);
     return 1;

@@ -118,7 +118,8 @@ bool heap_snapshot(Heap *heap) {
     heap->snapshot = malloc(heap->now.top);
     if (!heap->snapshot) return false;
     memcpy(heap->snapshot, heap->slab, heap->now.top);
-    heap->at_snapshot = heap->now;
+    /* With no holes to fill, new objects lie in the order they were made, in every process. */
+    heap->now = heap->at_snapshot = (HeapLedger){.top = heap->now.top, .used = heap->now.used};
     return true;
 }
 

@@ -133,6 +133,7 @@ static int become_worker(lua_State *L) {
     struct sigaction action = {.sa_handler = tick, .sa_flags = SA_RESTART};
     struct timeval period = {.tv_usec = TICK_MICROSECONDS};
     sigaction(SIGALRM, &action, NULL);
+    sigaction(SIGPIPE, &action, NULL); /* the other sign of a dead parent */
     setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
     return 1;
 }

@@ -12,7 +12,7 @@
 enum { WATCH_SEATS = 2, WATCH_MOVES = 1024 };
 
 typedef struct {
-    lua_Integer game; /* 0 between games */
+    lua_Integer game; /* 0 until the worker is ready, -1 between games */
     size_t plies;
     uint16_t moves[WATCH_MOVES];
     bool overran; /* the worker ended itself, stuck in a move */

@@ -73,7 +73,7 @@ local function find_missing(board, highest, by_shard)
 end
 
 ---@param paths string[]
----@param follow? fun(header: tictactoe.Header): fun(record: tictactoe.GameRecord) to get each game once
+---@param follow? fun(header: tictactoe.Header): function makes a function that gets each game once
 ---@return tictactoe.TournamentResult
 function archive.load(paths, follow)
   local board, first_path, on_record, shards

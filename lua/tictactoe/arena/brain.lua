@@ -10,6 +10,7 @@ brain.START_SECONDS = 10
 local RESTART_SECONDS, END_SECONDS = 2, 1
 local DEFAULT_TIME = 1
 local GRACE_SECONDS = 0.3 -- engines aim at their limit, so they often pass it a little
+local MOVE, OK = "^%s*%-?%d+%s*,%s*%-?%d+%s*$", "^%s*OK%f[%W]"
 local KEPT_LINES, KEPT_BYTES = 8, 200
 
 ---@class tictactoe.Brain
@@ -50,12 +51,22 @@ function Brain:close()
 end
 Brain.__close = Brain.close
 
+---The referee reads a forfeit's fields; anybody else sees its message.
+---@param forfeit tictactoe.Forfeit
+local function raise(forfeit)
+  error(setmetatable(forfeit, {
+    __tostring = function()
+      return forfeit.message
+    end,
+  }))
+end
+
 ---@private
 ---@param reason tictactoe.Reason
 ---@param message string
 function Brain:forfeit(reason, message)
   local ending = self:stop(reason == "crash" and GRACE_SECONDS or 0)
-  error {
+  raise {
     reason = reason,
     message = reason == "crash" and ("%s (%s)"):format(message, ending) or message,
     output = self.chatter[1] and table.concat(self.chatter, "\n"),
@@ -112,14 +123,13 @@ end
 function Brain:start()
   local process, pid = sandbox.spawn(self.path:match "^(.*/)", nil, self.path)
   if not process then
-    error { reason = "crash", message = ("cannot start the engine: %s"):format(pid) }
+    raise { reason = "crash", message = ("cannot start the engine: %s"):format(pid) }
   end
   self.process = process
   self.on_process(pid --[[@as integer]])
   local width, height = self.rules.width, self.rules.height
   local command = width == height and "START " .. width or ("RECTSTART %d,%d"):format(width, height)
-  local ok, failure =
-    self:find_answer("^%s*OK%f[%W]", self:ask(command .. "\r\n", brain.START_SECONDS))
+  local ok, failure = self:find_answer(OK, self:ask(command .. "\r\n", brain.START_SECONDS))
   if not ok then self:fail(failure, command, brain.START_SECONDS) end
   self.has_started = true
 end
@@ -144,7 +154,7 @@ function Brain:clear(rules)
     self:learn(rules)
   end
   if self.process and not self.no_restart then
-    local ok, failure = self:find_answer("^%s*OK%f[%W]", self:ask("RESTART\r\n", RESTART_SECONDS))
+    local ok, failure = self:find_answer(OK, self:ask("RESTART\r\n", RESTART_SECONDS))
     self.chatter, self.no_restart = {}, not ok and failure ~= "crash"
     if ok then return end
   end
@@ -206,7 +216,7 @@ end
 ---@param ... string? the first line, or nil and why there was none
 ---@return integer
 function Brain:read_move(seconds, ...)
-  local line, failure = self:find_answer("^%s*%-?%d+%s*,%s*%-?%d+%s*$", ...)
+  local line, failure = self:find_answer(MOVE, ...)
   if not line then self:fail(failure, "a request for a move", seconds) end
   ---@cast line string
   local x, y = line:match "(%-?%d+)%s*,%s*(%-?%d+)"

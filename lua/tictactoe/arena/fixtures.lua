@@ -41,22 +41,21 @@ function fixtures.label(record, header, schedule, book, number)
   return record
 end
 
+---Plays a game between a pairing's first and second player.
+---@alias tictactoe.Play fun(number: integer, index: integer, first, second): tictactoe.Record
+
 ---@param header tictactoe.Header
 ---@param book integer[][]
----@return fun(number: integer, index: integer, first: tictactoe.Bot, second: tictactoe.Bot): tictactoe.Record
-function fixtures.player(header, book)
-  local rules, options, seed =
-    ttt.rules(header.rules), { forfeit = true, time = header.time }, header.seed
-  local referee, mix, randomseed, game = loop.referee, core.mix, math.randomseed, core.new(rules)
-  local has_book, reset = book[1] ~= nil, game.reset
+---@param seeds_lua? boolean seed math.random for each game
+---@return tictactoe.Play
+function fixtures.player(header, book, seeds_lua)
+  local options, game = { forfeit = true, time = header.time }, ttt.new(header.rules)
+  local referee, mix, seed, has_book = loop.referee, core.mix, header.seed, book[1] ~= nil
   return function(number, index, first, second)
-    if has_book then
-      game = openings.start(rules, fixtures.opening(book, index))
-    else
-      reset(game)
-    end
+    game:reset()
+    if has_book then openings.play(game, fixtures.opening(book, index)) end
     local game_seed = mix(seed, number)
-    randomseed(game_seed)
+    if seeds_lua then math.randomseed(game_seed) end
     if index & 1 == 0 then return referee(first, second, game, game_seed, options) end
     return referee(second, first, game, game_seed, options)
   end

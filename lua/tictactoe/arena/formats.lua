@@ -9,6 +9,9 @@ local formats = { table = summary.table }
 local COLUMNS =
   { "name", "games", "wins", "draws", "losses", "forfeits", "points", "elo", "elo_low", "elo_high" }
 
+local OTHER_FIELDS = [[versus rules seed games distinct distinct_capped repeats openings shard
+  excluded missing interrupted]]
+
 ---A copy that prints the same in every run: keys in order, figures rounded, and only valid text.
 ---@param value any
 ---@return any
@@ -20,7 +23,9 @@ local function tidy(value)
   for key, item in pairs(value) do
     copy[key], keys[#keys + 1] = tidy(item), key
   end
-  table.sort(keys)
+  table.sort(keys, function(a, b)
+    return b ~= "name" and (a == "name" or a < b)
+  end)
   return setmetatable(copy, { __jsonorder = keys })
 end
 
@@ -54,7 +59,7 @@ end
 function formats.json(result)
   local rows = {}
   for i, row in ipairs(result.standings) do
-    rows[i] = json.encode(tidy(row), { keyorder = COLUMNS })
+    rows[i] = json.encode(tidy(row))
   end
   local fields = { '"standings": [\n    ' .. table.concat(rows, ",\n    ") .. "\n  ]" }
   local function add(key, value)
@@ -63,9 +68,7 @@ function formats.json(result)
     end
   end
   add("verdict", result.versus and result.versus.verdict)
-  for key in
-    ("versus rules seed games distinct distinct_capped repeats openings shard excluded missing interrupted"):gmatch "%S+"
-  do
+  for key in OTHER_FIELDS:gmatch "%S+" do
     add(key, result[key])
   end
   add("notes", summary.notes(result))

@@ -30,13 +30,22 @@ local MAX_PAIRINGS = 500000
 ---@field players { name: string, hash: string }[]
 ---@field excluded? { name: string, message: string }[] files that could not play
 
-local KEY_ORDER = {}
-for key in
-  ([[format version rules seed games time memory no_builtins gauntlet pairings openings sprt shard players
-  excluded name source count hash message elo0 elo1 model either_way]]):gmatch "%S+"
-do
-  KEY_ORDER[#KEY_ORDER + 1] = key
+---@param list string
+---@return string[]
+local function words(list)
+  local found = {}
+  for word in list:gmatch "%S+" do
+    found[#found + 1] = word
+  end
+  return found
 end
+
+local SETTINGS = "rules seed games time memory no_builtins gauntlet pairings sprt shard"
+local KEY_ORDER = words(
+  "format version "
+    .. SETTINGS
+    .. " openings players excluded name source count hash message elo0 elo1 model"
+)
 
 ---@param value any a header, or a part of one
 ---@return string
@@ -272,7 +281,7 @@ end
 ---@param same_shard? boolean
 ---@return string? # why the two are not one tournament
 function headers.difference(old, new, same_shard)
-  for key in ("rules seed games time memory no_builtins gauntlet pairings sprt shard"):gmatch "%S+" do
+  for _, key in ipairs(words(SETTINGS)) do
     if (same_shard or key ~= "shard") and headers.encode(old[key]) ~= headers.encode(new[key]) then
       return ("%s was %s and is now %s"):format(key, show(old[key]), show(new[key]))
     end

@@ -20,7 +20,7 @@ local function choose_seed(options)
   return options.seed or options.out and journal.seed(options.out) or core.entropy() % SHORT_SEEDS
 end
 
----Checks everything, and takes up the games that `out` holds. The caller plays the run and closes it.
+---Checks everything, and takes up the games that `out` holds. The caller plays and closes the run.
 ---@param options tictactoe.TournamentOptions
 ---@return tictactoe.Run
 function arena.prepare(options)

@@ -7,9 +7,10 @@ local tools, open_core = ...
 local fetch, write = tools.fetch, tools.write
 
 local SHARED = [[
-  _VERSION assert collectgarbage error getmetatable ipairs pcall rawequal rawget rawlen rawset select
-  setmetatable tonumber tostring type xpcall coroutine math os string table utf8
+  _VERSION assert collectgarbage error getmetatable ipairs pcall rawequal rawget rawlen rawset
+  select setmetatable tonumber tostring type xpcall coroutine math os string table utf8
 ]]
+local NOT_FOUND = "module '%s' not found: a bot may require tictactoe and files in its own folder"
 
 ---A `require` over the chunks that the worker has of one kind.
 ---@param kind string
@@ -20,14 +21,7 @@ local function requirer(kind, loaded, globals)
   return function(name)
     if loaded[name] == nil then
       local chunk = fetch(kind, name)
-      if not chunk then
-        error(
-          ("module '%s' not found: a bot may require \"tictactoe\" and the files in its own folder"):format(
-            name
-          ),
-          2
-        )
-      end
+      if not chunk then error(NOT_FOUND:format(name), 2) end
       local value = assert(load(chunk, name, "b", globals))(name)
       loaded[name] = value == nil or value
     end
@@ -35,25 +29,27 @@ local function requirer(kind, loaded, globals)
   end
 end
 
-_G.require = requirer("library", { ["tictactoe.core"] = open_core() }, _G)
+_G.require = requirer("library", { ["tictactoe.core"] = open_core(), tools = tools }, _G)
 local bots = require "tictactoe.bots"
 local check = require "tictactoe.check"
 local core = require "tictactoe.core"
+local repeatable = require "tictactoe.arena.repeatable"
 local ttt = require "tictactoe"
 
-local world = {}
+local world = { next = repeatable.next, pairs = repeatable.pairs }
 for name in SHARED:gmatch "%S+" do
   world[name] = _G[name]
 end
 world._G = world
 rawset(string, "dump", nil)
+rawset(table, "sort", repeatable.sort)
 
 function world.load(chunk, name, _, ...)
   if select("#", ...) == 0 then return load(chunk, name, "t", world) end
   return load(chunk, name, "t", (...))
 end
 
--- Printing ---------------------------------------------------------------------------------------
+-- Printing ----------------------------------------------------------------------------------------
 
 function world.print(...)
   local values = table.pack(...)
@@ -82,7 +78,7 @@ function world.io.write(...)
   return output:write(...)
 end
 
--- Coroutines, which the timer must follow ----------------------------------------------------------
+-- Coroutines, which the timer must follow ---------------------------------------------------------
 
 local create, resume = coroutine.create, coroutine.resume
 
@@ -103,57 +99,7 @@ rawset(coroutine, "wrap", function(body)
   end
 end)
 
--- The same order of keys in every run --------------------------------------------------------------
-
-local key_after, sorted_keys = tools.key_after, tools.sorted_keys
-
----For each table that `next` is going through, the key after each key.
-local successors = setmetatable({}, { __mode = "k" })
-
-local function successors_of(t)
-  local keys, after = sorted_keys(t), {}
-  for i, key in ipairs(keys) do
-    after[key] = keys[i + 1]
-  end
-  successors[t] = after
-  return after
-end
-
-function world.next(t, key)
-  if type(t) ~= "table" then
-    error(("bad argument #1 to 'next' (table expected, got %s)"):format(type(t)), 2)
-  end
-  if key == nil then
-    successors[t], key = nil, key_after(t)
-  else
-    local after = successors[t] or successors_of(t)
-    repeat
-      key = after[key] or key_after(t, key)
-    until key == nil or rawget(t, key) ~= nil
-  end
-  if key == nil then return nil end
-  return key, rawget(t, key)
-end
-
-function world.pairs(t)
-  local step, state, first = pairs(t)
-  if step ~= next then return step, state, first end
-  if type(state) ~= "table" then
-    error(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(state)), 2)
-  end
-  if tools.has_only_number_keys(state) then return next, state, first end
-  local keys, place = sorted_keys(state), 0
-  return function()
-    repeat
-      place = place + 1
-    until keys[place] == nil or rawget(state, keys[place]) ~= nil
-    return keys[place], rawget(state, keys[place])
-  end,
-    state,
-    nil
-end
-
--- Chance, all of it from the game's seed -----------------------------------------------------------
+-- Chance, all of it from the game's seed ----------------------------------------------------------
 
 local last_seed = 0
 
@@ -165,7 +111,7 @@ end
 
 local randomseed, now = math.randomseed, os.time
 
--- Seeding from the time asks for any seed. Taken literally, all games of one second would be alike.
+-- Seeding from the time asks for any seed. Taken literally, a second's games would all be alike.
 rawset(math, "randomseed", function(seed, ...)
   if seed == nil or (math.type(seed) and math.abs(seed - now()) <= 2) then
     return randomseed(next_seed())
@@ -183,7 +129,7 @@ local function seeded(options)
   return copy
 end
 
--- The library --------------------------------------------------------------------------------------
+-- The library -------------------------------------------------------------------------------------
 
 local library = {}
 for name in ("_VERSION rules set new perft parse replay load"):gmatch "%S+" do
@@ -225,7 +171,7 @@ world.require = requirer("bot", {
   utf8 = utf8,
 }, world)
 
--- What the worker asks -----------------------------------------------------------------------------
+-- What the worker asks ----------------------------------------------------------------------------
 
 local game, bot, context = ttt.new(fetch "rules"), nil, nil
 local commands = {}

@@ -53,13 +53,14 @@ function Journal:append(lines)
   if uv.hrtime() > self.flush_due then self:flush() end
 end
 
----Counts the games that the file has, and makes it ready for more. It is not touched if it belongs to
----another tournament.
+---Counts the games that the file has, and makes it ready for more. It is not touched if it
+---belongs to another tournament.
 ---@package
 ---@param board tictactoe.Scoreboard
 function Journal:resume(board)
-  local size, unended, has_header = 0, false, false
+  local unended, has_header = false, false
   if self.is_file then
+    local size
     size, unended = reader.read(self.path, {
       on_header = function(header)
         has_header = true
@@ -108,6 +109,12 @@ end
 ---@param board tictactoe.Scoreboard gets the games that the file holds
 ---@return tictactoe.Journal
 function journal.open(path, board)
+  if #headers.encode(board.header) > reader.MAX_LINE then
+    check.fail(
+      "out: the rules and pairings take more than the %d MiB of a line",
+      reader.MAX_LINE >> 20
+    )
+  end
   local descriptor, message = uv.fs_open(path, "a", MODE)
   if not descriptor then check.fail("cannot write the games: %s", text.printable(message)) end
   local is_file = assert(uv.fs_fstat(descriptor)).type == "file"

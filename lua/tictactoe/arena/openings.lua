@@ -7,7 +7,7 @@ local openings = {}
 
 openings.MAX = 1 << 20
 local MAX_RANDOM = 1 << 16
-local PATIENCE = 1000 -- tries without a new position, after which the board is taken to have no more
+local PATIENCE = 1000 -- tries without a new position, after which there are taken to be no more
 local ENOUGH_VARIETY = 1000
 local SALT = 0 -- games are numbered from 1, so no game has this seed
 
@@ -44,7 +44,7 @@ local function from_file(path, rules, wanted)
   local listed, message = require("tictactoe.notation.file").openings(path, rules)
   local book, known = {}, {}
   for _, moves in ipairs(listed or check.fail("%s", message)) do
-    local key = openings.start(rules, moves):key()
+    local key = openings.play(core.new(rules), moves):key()
     if not known[key] and #book < wanted then
       book[#book + 1], known[key] = moves, true
     end
@@ -52,11 +52,10 @@ local function from_file(path, rules, wanted)
   return book
 end
 
----@param rules tictactoe.Rules
+---@param game tictactoe.Game
 ---@param moves integer[]
 ---@return tictactoe.Game
-function openings.start(rules, moves)
-  local game = core.new(rules)
+function openings.play(game, moves)
   for i = 1, #moves do
     game:play(moves[i])
   end

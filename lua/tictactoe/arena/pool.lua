@@ -4,7 +4,7 @@ local sandbox = require "tictactoe.sandbox" ---@type tictactoe.sandbox
 
 local pool = {}
 
-local FIRST_BATCH, MAX_BATCH = 2, 2048
+local FIRST_BATCH, MAX_BATCH = 1, 2048
 local BATCHES_AHEAD = 64 -- for each worker, past a slow game; this bounds what waits in memory
 local MAX_IDLE_DEATHS = 3
 local TICK_SECONDS = 0.2
@@ -75,7 +75,7 @@ function Pool:assign()
   end
 end
 
----The game that a worker died in is lost by the side to move. The rest of its batch is played again.
+---The game that a worker died in is lost by the side to move. The others are played again.
 ---@param batch tictactoe.Batch
 ---@param death tictactoe.Death
 function Pool:recover(batch, death)

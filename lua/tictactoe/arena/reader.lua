@@ -8,7 +8,8 @@ local ttt = require "tictactoe"
 local reader = {}
 
 local BLOCK = 1 << 16
-local MAX_HEADER, MAX_GAME = 8 << 20, 256 << 10
+reader.MAX_LINE = 8 << 20
+local MAX_GAME = 256 << 10
 local HEADER_START = ('{"format":"%s"'):format(headers.FORMAT)
 local NO_HEADER = "not a tournament file: it does not start with a header"
 
@@ -18,7 +19,7 @@ local NO_HEADER = "not a tournament file: it does not start with a header"
 ---@field on_game fun(record: tictactoe.GameRecord): string?
 
 ---@param visitor tictactoe.Visitor
----@return fun(line: string): (string|false)?, boolean? # the fault, and whether the line may be a torn one
+---@return fun(line: string): (string|false)?, boolean? # a fault; may the line be torn?
 local function line_reader(visitor)
   local cells, decode, on_game = nil, records.decode, visitor.on_game
   return function(line)
@@ -60,7 +61,7 @@ function reader.read(path, visitor)
     if not block then break end
     block = rest .. block
     local start, stop = 1, block:find("\n", 1, true)
-    while stop and stop - start <= MAX_HEADER do
+    while stop and stop - start <= reader.MAX_LINE do
       local fault = read_line(
         block:sub(start, stop > start and block:byte(stop - 1) == 13 and stop - 2 or stop - 1)
       )
@@ -69,7 +70,9 @@ function reader.read(path, visitor)
       number, start, stop = number + 1, stop + 1, block:find("\n", stop + 1, true)
     end
     size, rest = size + start - 1, block:sub(start)
-    if #rest > MAX_HEADER then fail(("a line may have at most %d MiB"):format(MAX_HEADER >> 20)) end
+    if #rest > reader.MAX_LINE then
+      fail(("a line may have at most %d MiB"):format(reader.MAX_LINE >> 20))
+    end
   end
   local fault, may_be_torn = read_line(rest)
   if fault and not may_be_torn then fail(fault) end

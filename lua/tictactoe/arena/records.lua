@@ -1,5 +1,4 @@
 -- A game as one line of JSON. Lines travel from workers to the tournament and on into its file.
-local check = require "tictactoe.check"
 local core = require "tictactoe.core"
 local json = require "dkjson"
 local loop = require "tictactoe.loop"
@@ -12,10 +11,7 @@ local DETAILS = { "message", "traceback", "output" }
 local RESULTS = { X = true, O = true, draw = true }
 local ENDINGS = { line = true, full = true, dead = true }
 
--- Nearly every line has this form, which takes a thirtieth of the time of a JSON library.
 local FORM = '{"game":%d,"X":%s,"O":%s,"result":"%s","reason":"%s"%s,"moves":[%s]%s}'
-local PATTERN =
-  '^{"game":(%d+),"X":"([^"\\]*)","O":"([^"\\]*)","result":"(%a+)","reason":"(%a+)",()'
 
 ---@type table<string, string>
 local quoted = setmetatable({}, {
@@ -73,56 +69,35 @@ function records.object(line)
     or nil
 end
 
+---A line that another program has written again, or one with rare characters in it.
 ---@param line string
 ---@param cells integer
 ---@return table?
-local function decode_usual(line, cells)
-  local game, x, o, result, reason, at = line:match(PATTERN)
-  if not game then return nil end
-  local opening, after = line:match('^"opening":(%d+),()', at)
-  local listed = line:match('^"moves":%[(.*)%]}$', after or at)
-  local moves = listed and core.read_cells(listed, cells)
-  opening = opening and tonumber(opening)
-  return moves
-    and {
-      game = tonumber(game),
-      X = x,
-      O = o,
-      result = result,
-      reason = reason,
-      moves = moves,
-      opening = opening,
-    }
-end
-
----@param line string
----@param cells integer
----@return table?
-local function decode_any(line, cells)
+local function read_unusual(line, cells)
   local record = records.object(line)
   if not record or type(record.moves) ~= "table" or #record.moves > cells then return nil end
   for i = 1, #record.moves do
     local cell = record.moves[i]
     if math.type(cell) ~= "integer" or cell < 1 or cell > cells then return nil end
   end
-  for _, name in ipairs(DETAILS) do
-    if record[name] ~= nil and type(record[name]) ~= "string" then return nil end
-  end
-  return (record.opening == nil or check.integer(0, cells).accepts(record.opening)) and record
-    or nil
+  return record
 end
 
 ---@param line string
 ---@param cells integer on the board
 ---@return tictactoe.GameRecord? # nil when the line is no game
 function records.decode(line, cells)
-  local record = decode_usual(line, cells) or decode_any(line, cells)
-  if not record or math.type(record.game) ~= "integer" or not RESULTS[record.result] then
-    return nil
-  end
-  return (ENDINGS[record.reason] or loop.FORFEITS[record.reason] and record.result ~= "draw")
-      and record
-    or nil
+  local record = core.read_record(line, cells) or read_unusual(line, cells)
+  local is_game = record
+    and RESULTS[record.result]
+    and (ENDINGS[record.reason] or loop.FORFEITS[record.reason] and record.result ~= "draw")
+    and math.type(record.game) == "integer"
+    and type(record.moves) == "table"
+    and (record.opening == nil or math.type(record.opening) == "integer")
+    and type(record.message or "") == "string"
+    and type(record.traceback or "") == "string"
+    and type(record.output or "") == "string"
+  return is_game and record or nil
 end
 
 return records

@@ -25,6 +25,31 @@ local CELLS_FOR_WORKERS = 25 -- below this, so does hearing of each game
 local Run = {}
 Run.__index = Run
 
+---@param player tictactoe.Player
+local function is_isolated(player)
+  return not player.bot
+end
+
+---@param player tictactoe.Player
+local function is_function(player)
+  return player.kind == "function"
+end
+
+---@param player tictactoe.Player
+local function thinks(player)
+  return not core.is_policy(player.bot)
+end
+
+---@private
+---@param test fun(player: tictactoe.Player): boolean
+---@return boolean
+function Run:any(test)
+  for _, player in ipairs(self.players) do
+    if test(player) then return true end
+  end
+  return false
+end
+
 ---The games left, in stretches that lie in one block of the schedule.
 ---@private
 ---@param longest integer
@@ -84,27 +109,28 @@ end
 function Run:play_here()
   local board, book, schedule, header =
     self.board, self.book, self.board.schedule, self.board.header
-  local rules, play, followed =
-    ttt.rules(header.rules), fixtures.player(header, book), self:is_followed()
-  local helper <close> = self:count "isolated" > 0 and self:worker_factory()() or nil
-  local longest = followed and 1 or math.max(2, WORK_A_STRETCH // rules.cells // rules.cells)
-  for number, pairing, index, count in self:stretches(longest) do
+  local rules, followed, on_progress = ttt.rules(header.rules), self:is_followed(), self.on_progress
+  local play = fixtures.player(header, book, self:any(is_function))
+  local helper <close> = self:any(is_isolated) and self:worker_factory()() or nil
+  for start, pairing, offset, count in self:stretches(WORK_A_STRETCH // rules.cells // rules.cells) do
     local a, b = schedule:sides(pairing, 0)
-    local first = self.players[a].bot or isolated.proxy(helper, a, 1)
-    local second = self.players[b].bot or isolated.proxy(helper, b, 2)
-    if followed then
-      local record = play(number, index, first, second)
-      board:add(number, pairing, index, record)
-      if self:pass_on(fixtures.label(record, header, schedule, book, number)) then return end
-    elseif core.is_policy(first) and core.is_policy(second) then
-      board.tally:play(pairing, index, count, number, header.seed, rules, book, first, second)
+    local first = self.players[a].bot or isolated.proxy(assert(helper), a, 1)
+    local second = self.players[b].bot or isolated.proxy(assert(helper), b, 2)
+    if not followed and core.is_policy(first) and core.is_policy(second) then
+      board.tally:play(pairing, offset, count, start, header.seed, rules, book, first, second)
       board.games = board.games + count
+      if on_progress then on_progress(board.games) end
     else
-      for i = 0, count - 1 do
-        board:add(number + i, pairing, index + i, play(number + i, index + i, first, second))
+      for number = start, start + count - 1 do
+        local index = offset + number - start
+        local record = play(number, index, first, second)
+        board:add(number, pairing, index, record)
+        if followed and self:pass_on(fixtures.label(record, header, schedule, book, number)) then
+          return
+        end
+        if on_progress then on_progress(board.games) end
       end
     end
-    if self.on_progress then self.on_progress(board.games) end
   end
 end
 
@@ -114,7 +140,8 @@ function Run:play_in_workers()
   local rules = ttt.rules(header.rules)
   local cells, followed = rules.cells, self:is_followed()
   local function blame(death)
-    local loser, _, index = openings.start(rules, death.moves):turn(), schedule:locate(death.game)
+    local loser, _, index =
+      openings.play(ttt.new(rules), death.moves):turn(), schedule:locate(death.game)
     local record = {
       result = loser == "X" and "O" or "X",
       reason = death.reason,
@@ -147,37 +174,14 @@ function Run:play_in_workers()
   }
 end
 
-local SORTS = {
-  isolated = function(player)
-    return not player.bot
-  end,
-  functions = function(player)
-    return player.kind == "function"
-  end,
-  instant = function(player)
-    return core.is_policy(player.bot)
-  end,
-}
-
----@private
----@param sort "isolated"|"functions"|"instant"
----@return integer players
-function Run:count(sort)
-  local count = 0
-  for _, player in ipairs(self.players) do
-    if SORTS[sort](player) then count = count + 1 end
-  end
-  return count
-end
-
 ---@private
 ---@return boolean
 function Run:wants_workers()
-  if self:count "functions" > 0 then return false end
-  if self:count "isolated" > 0 then return true end
+  if self:any(is_function) then return false end
+  if self:any(is_isolated) then return true end
   if settings.jobs(self.options) == 1 then return false end
   local cells = ttt.rules(self.board.header.rules).cells
-  return self:count "instant" < #self.players
+  return self:any(thinks)
     or (cells >= CELLS_FOR_WORKERS and self.total * cells ^ 2 >= WORK_FOR_WORKERS)
 end
 

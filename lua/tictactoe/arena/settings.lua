@@ -9,7 +9,7 @@ local settings = {}
 settings.GAMES = check.integer(1, 1000000000)
 settings.MAX_SHARDS = 100000
 settings.DEFAULT_GAMES, settings.DEFAULT_TIME, settings.DEFAULT_MEMORY = 100, 1, 256
-local MAX_JOBS = 256
+local MAX_JOBS = 192 -- five descriptors each, where a process usually may have 1,024
 
 ---@class tictactoe.TournamentOptions
 ---@field players (string|tictactoe.Bot|{ name: string?, bot: string|tictactoe.Bot })[]
@@ -55,7 +55,7 @@ local OPTIONS = {
   pairings = ARRAY,
   gauntlet = check.boolean,
   on_game = check.callable,
-  jobs = check.integer(1, MAX_JOBS),
+  jobs = check.integer(1),
   time = check.number(0.001, 1e6),
   memory = check.number(1, 2 ^ 20),
   no_builtins = check.boolean,
@@ -82,7 +82,7 @@ end
 ---@param options tictactoe.TournamentOptions
 ---@return integer
 function settings.jobs(options)
-  return math.tointeger(options.jobs) or math.min(uv.available_parallelism(), MAX_JOBS)
+  return math.min(math.floor(options.jobs or uv.available_parallelism()), MAX_JOBS)
 end
 
 ---@param options any

@@ -4,11 +4,20 @@ local wire = {}
 local LENGTH = "<I4"
 local FORMATS = { s = "<s4", i = "<j", f = "<n" }
 
+---Game numbers and moves are most of what is sent, and go in one piece.
+---@param list table
+---@return boolean
+local function is_integer_list(list)
+  return math.type(list[1]) == "integer"
+end
+
 ---@param value any
 ---@param parts string[]
 local function put(value, parts)
   local kind = math.type(value) or type(value)
-  if kind == "table" then
+  if kind == "table" and is_integer_list(value) then
+    parts[#parts + 1] = "[" .. string.pack("<j" .. ("j"):rep(#value), #value, table.unpack(value))
+  elseif kind == "table" then
     parts[#parts + 1] = "{"
     for key, item in pairs(value) do
       put(key, parts)
@@ -31,8 +40,14 @@ local function take(bytes, at)
   local tag = bytes:sub(at, at)
   if FORMATS[tag] then return string.unpack(FORMATS[tag], bytes, at + 1) end
   if tag == "}" then return nil, at + 1 end
+  if tag == "[" then
+    local count, start = string.unpack("<j", bytes, at + 1)
+    local list = { string.unpack("<" .. ("j"):rep(count), bytes, start) }
+    return list, table.remove(list)
+  end
   if tag ~= "{" then return tag == "+", at + 1 end
-  local fields, key = {}, nil
+  local fields = {}
+  local key
   key, at = take(bytes, at + 1)
   while key ~= nil do
     fields[key], at = take(bytes, at)
@@ -41,7 +56,7 @@ local function take(bytes, at)
   return fields, at
 end
 
----@param message table of tables, strings, numbers and booleans
+---@param message table of tables, strings, numbers and booleans; an array is of one type
 ---@return string
 function wire.encode(message)
   local parts = {}

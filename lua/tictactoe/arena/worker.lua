@@ -7,6 +7,7 @@ local wire = require "tictactoe.arena.wire"
 
 local worker = {}
 
+local BOOT = 'package.path, package.cpath = %q, %q; require "tictactoe.arena.worker_main"(%d)'
 local FAREWELL_SECONDS = 2.5 -- for two engines to end
 
 ---@class tictactoe.Limits
@@ -22,7 +23,7 @@ local FAREWELL_SECONDS = 2.5 -- for two engines to end
 ---@field book? integer[][]
 
 ---@class tictactoe.Death
----@field game integer the one it was playing, or 0
+---@field game integer the one it was playing, or -1
 ---@field moves integer[]
 ---@field reason "time"|"crash"
 ---@field message string
@@ -40,11 +41,7 @@ Worker.__index = Worker
 ---@private
 function Worker:start()
   local watch, descriptor = sandbox.watch()
-  local boot = ('package.path, package.cpath = %q, %q; require "tictactoe.arena.worker_main"(%d)'):format(
-    package.path,
-    package.cpath,
-    math.floor(uv.os_getpid())
-  )
+  local boot = BOOT:format(package.path, package.cpath, math.floor(uv.os_getpid()))
   local interpreter = os.getenv "TICTACTOE_LUA" or uv.exepath()
   local process, message = sandbox.spawn(".", descriptor, interpreter, "-E", "-e", boot)
   self.process, self.watch =
@@ -77,6 +74,7 @@ function Worker:receive()
     or ("the worker process died (%s)%s"):format(ending, complaint and ": " .. complaint or "")
   self.process = nil
   watch:close()
+  if game == 0 then check.fail("cannot start a worker: %s", death.message) end
   return nil, death
 end
 

@@ -9,6 +9,7 @@ local uv = require "luv"
 local wire = require "tictactoe.arena.wire"
 
 local SHARED_DESCRIPTOR = 3
+local NO_GAME = -1
 local BATCH_NANOSECONDS = 50e6 -- then the rest of a batch goes back, for whichever worker is free
 
 ---@type tictactoe.Watch, tictactoe.Setup
@@ -100,7 +101,7 @@ local function play_game(number)
     record.output = record.output
       or watch:printed((record.result == "O") == (index % 2 == 0) and 1 or 2)
   end
-  watch:begin(0)
+  watch:begin(NO_GAME)
   return records.encode(record)
 end
 
@@ -148,6 +149,7 @@ end
 return function(parent)
   watch = sandbox.become_worker(SHARED_DESCRIPTOR, parent)
   setup = wire.read(io.stdin) --[[@as tictactoe.Setup]]
+  watch:begin(NO_GAME)
   for request in wire.read, io.stdin do
     io.stdout:write(wire.encode(requests[request.kind](request))):flush()
   end

@@ -4,7 +4,7 @@
 ---@class tictactoe.core
 ---@field tally fun(first: integer[], second: integer[], games: integer, openings: integer): tictactoe.Tally
 ---@field write_cells fun(cells: integer[]): string
----@field read_cells fun(text: string, most: integer): integer[]?
+---@field read_record fun(line: string, cells: integer): table?
 
 ---The counts of a tournament. Scores are in half points.
 ---@class tictactoe.Tally
