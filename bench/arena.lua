@@ -62,16 +62,9 @@ local pair = quote(write_bots("pair", 2, RANDOM))
 
 local function against_the_peer()
   measure.output("cc -O2 bench/random_engine.c -o " .. quote(engine))
-  local theirs = peer
-    and moves_a_second(
-      ("%s -each tc=0/1 %s -engine name=a -engine name=b -boardsize 15 -games 2000 -sgf %s 2>&1"):format(
-        quote(peer),
-        quote("cmd=" .. engine),
-        quote(games_file)
-      ),
-      "%b()",
-      ";[BW]%["
-    )
+  local match = "%s -each tc=0/1 %s -engine name=a -engine name=b -games 2000 -sgf %s 2>&1"
+  match = peer and match:format(quote(peer), quote("cmd=" .. engine), quote(games_file))
+  local theirs = peer and moves_a_second(match, "%b()", ";[BW]%[")
   local function row(work, players, games, target)
     local command = ("%s%s --rules gomoku --games %d%s"):format(TOURNAMENT, players, games, OUT)
     local ours = moves_a_second(command, '"moves":(%b[])', "%d+")

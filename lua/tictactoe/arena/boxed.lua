@@ -18,13 +18,15 @@ local function library_chunk(name)
   return library[name]
 end
 
----@param file? tictactoe.Source
----@return string?
-local function bot_chunk(file)
-  if file and not file.bytecode then
-    file.bytecode = string.dump(assert(load(file.text, "@" .. file.path, "t")))
+---Once in a worker, and not on the bot's time.
+---@param player tictactoe.Player
+local function compile(player)
+  if player.main.bytecode then return end
+  for _, files in ipairs { player.modules, { player.main } } do
+    for _, file in pairs(files) do
+      file.bytecode = string.dump(assert(load(file.text, "@" .. file.path, "t")))
+    end
   end
-  return file and file.bytecode
 end
 
 ---@class tictactoe.Boxed
@@ -63,6 +65,7 @@ end
 ---@param player tictactoe.Player
 ---@param context tictactoe.Context
 function Boxed:load(player, context)
+  compile(player)
   self.player = player
   self.box:reset()
   self:answer(self.box:call("load", context.side, context.seed, context.time))
@@ -89,8 +92,10 @@ function boxed.new(watch, seat, limits)
   local self = setmetatable({ limits = limits }, Boxed)
   ---@diagnostic disable: invisible
   local function fetch(kind, name)
-    if kind == "main" then return bot_chunk(self.player.main) end
-    if kind == "bot" then return bot_chunk(self.player.modules[name]) end
+    if kind == "main" then return self.player.main.bytecode end
+    if kind == "bot" then
+      return (self.player.modules[tostring(name):gsub("/", ".")] or {}).bytecode
+    end
     if kind == "library" then return library_chunk(name) end
     if kind == "position" then return self.position end
     if kind == "rules" then return limits.rules end

@@ -10,7 +10,9 @@ brain.START_SECONDS = 10
 local RESTART_SECONDS, END_SECONDS = 2, 1
 local DEFAULT_TIME = 1
 local GRACE_SECONDS = 0.3 -- engines aim at their limit, so they often pass it a little
-local MOVE, OK = "^%s*%-?%d+%s*,%s*%-?%d+%s*$", "^%s*OK%f[%W]"
+local POINT = "%-?%d+%s*,%s*%-?%d+"
+local MOVE = { "^%s*" .. POINT .. "%s*$", "^%s*SUGGEST%s+" .. POINT }
+local OK = { "^%s*OK%f[%W]" }
 local KEPT_LINES, KEPT_BYTES = 8, 200
 
 ---@class tictactoe.Brain
@@ -75,15 +77,17 @@ end
 
 ---Reads past banners and messages.
 ---@private
----@param pattern string of the answer, in capitals
+---@param patterns string[] of the answer, in capitals
 ---@param line string? the first line read
 ---@param failure string? or why there was none
 ---@return string? answer
 ---@return string? failure "time", "crash", or the engine's refusal
-function Brain:find_answer(pattern, line, failure)
+function Brain:find_answer(patterns, line, failure)
   while line do
     local words = line:upper()
-    if words:find(pattern) then return words end
+    for _, pattern in ipairs(patterns) do
+      if words:find(pattern) then return words end
+    end
     if words:find "^%s*ERROR" or words:find "^%s*UNKNOWN" then
       return nil, text.shorten(line, KEPT_BYTES)
     end
@@ -217,6 +221,10 @@ end
 ---@return integer
 function Brain:read_move(seconds, ...)
   local line, failure = self:find_answer(MOVE, ...)
+  if line and line:find "^%s*SUGGEST" then
+    line, failure =
+      self:find_answer(MOVE, self:ask("PLAY " .. line:match(POINT) .. "\r\n", GRACE_SECONDS))
+  end
   if not line then self:fail(failure, "a request for a move", seconds) end
   ---@cast line string
   local x, y = line:match "(%-?%d+)%s*,%s*(%-?%d+)"

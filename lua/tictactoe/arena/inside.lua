@@ -123,7 +123,8 @@ end)
 ---@return table
 local function seeded(options)
   local copy = { seed = next_seed() }
-  for name, value in pairs(options == nil and {} or check.argument("options", options, check.table)) do
+  if options == nil then return copy end
+  for name, value in pairs(check.argument("options", options, check.table)) do
     copy[name] = value
   end
   return copy
@@ -146,7 +147,7 @@ local function make_bot(spec, options)
   if type(spec) ~= "string" then return bots.new(spec, options) end
   if not has_builtins then error("the built-in bots are not allowed in this tournament", 2) end
   if bots.classify(spec) ~= "built-in" then
-    error("a bot in a tournament cannot load files or start engines", 2)
+    error("in a tournament, ttt.bot makes only built-in bots", 2)
   end
   local name, settings = bots.parse(spec, options)
   return bots.new(name, seeded(settings))

@@ -112,7 +112,8 @@ function Run:play_here()
   local rules, followed, on_progress = ttt.rules(header.rules), self:is_followed(), self.on_progress
   local play = fixtures.player(header, book, self:any(is_function))
   local helper <close> = self:any(is_isolated) and self:worker_factory()() or nil
-  for start, pairing, offset, count in self:stretches(WORK_A_STRETCH // rules.cells // rules.cells) do
+  local longest = WORK_A_STRETCH // rules.cells // rules.cells
+  for start, pairing, offset, count in self:stretches(longest) do
     local a, b = schedule:sides(pairing, 0)
     local first = self.players[a].bot or isolated.proxy(assert(helper), a, 1)
     local second = self.players[b].bot or isolated.proxy(assert(helper), b, 2)

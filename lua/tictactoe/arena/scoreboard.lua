@@ -112,7 +112,7 @@ function scoreboard.new(header)
   local schedule, openings = schedules.new(header), header.openings and header.openings.count or 1
   if header.games > 2 * openings and #schedule.first * 2 * openings > MAX_FIXTURES then
     check.fail(
-      "%d pairings with %d openings each are too many; play fewer games",
+      "%d pairings of %d openings are too many; play fewer games",
       #schedule.first,
       openings
     )

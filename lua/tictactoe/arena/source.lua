@@ -87,8 +87,7 @@ function source.read(path)
   for _, module in ipairs(found) do
     if module.path ~= path then
       local file = read_file(module.path, room)
-      modules[module.name], modules[module.name:gsub("%.", "/")], room =
-        file, file, room - #file.text
+      modules[module.name], room = file, room - #file.text
       texts[#texts + 1] = module.name .. "\0" .. file.text
     end
   end

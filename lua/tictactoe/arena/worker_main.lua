@@ -52,7 +52,7 @@ local function take_seat(player, seat)
   return player.bot
 end
 
--- Whole games --------------------------------------------------------------------------------------
+-- Whole games -------------------------------------------------------------------------------------
 
 ---The moves of the game in hand. The last bot's answer joins them once the referee has taken it.
 local moves, plies, answer = {}, 0, nil
@@ -120,7 +120,7 @@ function requests.games(request)
   return { count = #lines, lines = table.concat(lines) }
 end
 
--- Single moves -------------------------------------------------------------------------------------
+-- Single moves ------------------------------------------------------------------------------------
 
 ---@param request tictactoe.MoveRequest
 ---@return any
