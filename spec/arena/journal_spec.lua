@@ -173,15 +173,14 @@ describe("a tournament's file #arena", function()
   end)
 
   it("still reads as version 1 wrote it", function()
-    local result = archive.load {
-      folder:write("old", [[
-{"format":"tictactoe-tournament","version":1,"rules":"tictactoe","seed":1,"games":21,"time":1,]] .. [[
-"memory":256,"no_builtins":false,"players":[{"name":"a","hash":"1"},]] .. [[
-{"name":"b","hash":"2"},{"name":"c","hash":"3"}]}
+    local text = [[
+{"format":"tictactoe-tournament","version":1,"rules":"tictactoe","seed":1,"games":21,"time":1,
+ "memory":256,"no_builtins":false,"players":[{"name":"a","hash":"1"},{"name":"b","hash":"2"},
+ {"name":"c","hash":"3"}]}
 {"game":6,"X":"c","O":"a","result":"X","reason":"line","moves":[1,4,2,5,3]}
 {"game":63,"X":"b","O":"c","result":"O","reason":"time","moves":[],"message":"slow"}
-]]),
-    }
+]]
+    local result = archive.load { folder:write("old", (text:gsub("\n ", ""))) }
     assert.same(
       { 2, 1, 61 },
       { result.players.c.wins, result.players.b.forfeits, result.missing.games }

@@ -172,12 +172,8 @@ describe("a tournament #arena", function()
   end)
 
   it("plays the same openings in every pairing, each with both colours", function()
-    local by_pairing = {}
-    for _, record in
-      ipairs(
-        arena.games { players = { "random", "classic", "lines" }, games = 12, openings = "random:3" }
-      )
-    do
+    local players, by_pairing = { "random", "classic", "lines" }, {}
+    for _, record in ipairs(arena.games { players = players, games = 12, openings = "random:3" }) do
       local key = record.X .. " " .. record.O
       by_pairing[key] = (by_pairing[key] or "") .. table.concat(record.moves, "", 1, 3) .. " "
     end

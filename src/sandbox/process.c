@@ -269,9 +269,9 @@ static _Noreturn void become(const Process *process, char *const *arguments, con
 static int spawn(lua_State *L) {
     const char *folder = luaL_checkstring(L, 1);
     int shared = (int)luaL_optinteger(L, 2, -1), count = lua_gettop(L) - 2, error = 0;
-    luaL_argcheck(L, count >= 1 && count <= MAX_ARGUMENTS, 3, "no program, or too many arguments");
-    char *arguments[MAX_ARGUMENTS + 1] = {NULL};
-    for (int i = 0; i < count; i++) arguments[i] = (char *)luaL_checkstring(L, i + 3);
+    if (count > MAX_ARGUMENTS) return luaL_error(L, "too many arguments");
+    char *arguments[MAX_ARGUMENTS + 1] = {(char *)luaL_checkstring(L, 3)};
+    for (int i = 1; i < count; i++) arguments[i] = (char *)luaL_checkstring(L, i + 3);
 
     Process *process = lua_newuserdatauv(L, sizeof *process, 0);
     memset(process, 0, offsetof(Process, buffer));

@@ -263,22 +263,27 @@ function brain.check_rules(rules)
   end
 end
 
+---@param path string
+---@return string?
+local function find_file(path)
+  local folders = path:find "/" and "" or ".:" .. (os.getenv "PATH" or "")
+  for folder in folders:gmatch "[^:]*" do
+    local candidate = folder == "" and path or folder .. "/" .. path
+    if (uv.fs_stat(candidate) or {}).type == "file" then return candidate end
+  end
+  return nil
+end
+
 ---The engine's full path. A bare name is looked for here, and then along PATH.
 ---@param path string
 ---@return string
 function brain.locate(path)
-  local folders = path:find "/" and "" or "." .. ":" .. (os.getenv "PATH" or "")
-  for folder in folders:gmatch "[^:]*" do
-    local candidate = folder == "" and path or folder .. "/" .. path
-    local status = uv.fs_stat(candidate)
-    if status and status.type == "file" then
-      if not uv.fs_access(candidate, "X") then
-        check.fail("the engine %s is not executable", text.printable(candidate))
-      end
-      return candidate:find "^/" and candidate or uv.cwd() .. "/" .. candidate
-    end
+  local found = find_file(path) or check.fail("cannot find the engine %s", text.printable(path))
+  ---@cast found string
+  if not uv.fs_access(found, "X") then
+    check.fail("the engine %s is not executable", text.printable(found))
   end
-  return check.fail("cannot find the engine %s", text.printable(path))
+  return found:find "^/" and found or uv.cwd() .. "/" .. found
 end
 
 ---The engine starts with its first move, in its own folder, and ends when the bot is collected.

@@ -24,6 +24,13 @@ function fixtures.opening(book, index)
   return book[1] and book[index // 2 % #book + 1] or EMPTY_BOARD
 end
 
+---@param record tictactoe.Record of a game that was not drawn
+---@param index integer
+---@return 1|2 # whether the pairing's first or second player lost
+function fixtures.loser(record, index)
+  return (record.result == "O") == (index % 2 == 0) and 1 or 2
+end
+
 ---Adds what the referee does not know.
 ---@param record tictactoe.Record
 ---@param header tictactoe.Header

@@ -3,7 +3,6 @@ local check = require "tictactoe.check"
 local core = require "tictactoe.core"
 local json = require "dkjson"
 local openings = require "tictactoe.arena.openings"
-local roster = require "tictactoe.arena.roster"
 local sandbox = require "tictactoe.sandbox" ---@type tictactoe.sandbox
 local settings = require "tictactoe.arena.settings"
 local text = require "tictactoe.text"
@@ -12,9 +11,8 @@ local verdict = require "tictactoe.arena.verdict"
 
 local headers = {}
 
-headers.FORMAT = "tictactoe-tournament"
-local VERSION = 1
-local MAX_PAIRINGS = 500000
+headers.FORMAT, headers.VERSION = "tictactoe-tournament", 1
+headers.MAX_PAIRINGS = 500000
 
 ---@class tictactoe.Header: tictactoe.Limits
 ---@field format string
@@ -30,22 +28,16 @@ local MAX_PAIRINGS = 500000
 ---@field players { name: string, hash: string }[]
 ---@field excluded? { name: string, message: string }[] files that could not play
 
----@param list string
----@return string[]
-local function words(list)
-  local found = {}
-  for word in list:gmatch "%S+" do
-    found[#found + 1] = word
-  end
-  return found
+local KEY_ORDER = {}
+for key in
+  ([[format version rules seed games time memory no_builtins gauntlet pairings openings sprt shard
+  players excluded name source count hash message elo0 elo1 model]]):gmatch "%S+"
+do
+  KEY_ORDER[#KEY_ORDER + 1] = key
 end
 
+---Those that two files of one tournament have alike, but for openings and players.
 local SETTINGS = "rules seed games time memory no_builtins gauntlet pairings sprt shard"
-local KEY_ORDER = words(
-  "format version "
-    .. SETTINGS
-    .. " openings players excluded name source count hash message elo0 elo1 model"
-)
 
 ---@param value any a header, or a part of one
 ---@return string
@@ -58,8 +50,8 @@ end
 ---@param places table<string, integer|false>
 ---@return integer[][]
 local function place_pairings(named, places)
-  if #named > MAX_PAIRINGS then
-    check.fail("a tournament takes at most %d pairings", MAX_PAIRINGS)
+  if #named > headers.MAX_PAIRINGS then
+    check.fail("a tournament takes at most %d pairings", headers.MAX_PAIRINGS)
   end
   local pairings = {}
   for i, pair in ipairs(named) do
@@ -125,14 +117,14 @@ end
 ---@return integer[][] book
 function headers.new(options, entrants, seed)
   local header = settings.limits(options) --[[@as tictactoe.Header]]
-  header.format, header.version, header.players = headers.FORMAT, VERSION, {}
+  header.format, header.version, header.players = headers.FORMAT, headers.VERSION, {}
   header.time, header.memory = plain(header.time), plain(header.memory)
   header.seed, header.games = math.floor(seed), math.floor(options.games or settings.DEFAULT_GAMES)
   header.gauntlet, header.shard = options.gauntlet or nil, settings.parse_shard(options.shard)
   header.sprt = options.sprt == true and verdict.DEFAULT_TEST or verdict.parse(options.sprt)
   local players = enter(header, options, entrants)
-  local book, written =
-    openings.book(options.openings, ttt.rules(header.rules), header.games, header.seed), {}
+  local book = openings.book(options.openings, ttt.rules(header.rules), header.games, header.seed)
+  local written = {}
   for i, moves in ipairs(book) do
     written[i] = core.write_cells(moves)
   end
@@ -144,116 +136,6 @@ function headers.new(options, entrants, seed)
     }
   end
   return header, players, book
-end
-
----@param value any
----@param low integer
----@param high integer
----@return boolean
-local function is_integer(value, low, high)
-  return math.type(value) == "integer" and value >= low and value <= high
-end
-
----@param list any
----@param least integer
----@param most integer
----@param accepts fun(item: table): any
----@return boolean
-local function is_list(list, least, most, accepts)
-  if type(list) ~= "table" or #list < least or #list > most then return false end
-  for i = 1, #list do
-    if type(list[i]) ~= "table" or not accepts(list[i]) then return false end
-  end
-  return true
-end
-
----Whether each field of a header from a file is sound, in the order to check them.
----@type { [1]: string, [2]: fun(value: any, header: table): any, optional: boolean? }[]
-local FIELDS = {
-  {
-    "rules",
-    function(rules)
-      return type(rules) == "string" and pcall(ttt.rules, rules)
-    end,
-  },
-  {
-    "seed",
-    function(seed)
-      return math.type(seed) == "integer" and check.seed.accepts(seed)
-    end,
-  },
-  {
-    "games",
-    function(games)
-      return math.type(games) == "integer" and settings.GAMES.accepts(games)
-    end,
-  },
-  {
-    "players",
-    function(players)
-      local names = {}
-      return is_list(players, 2, roster.MAX_PLAYERS, function(player)
-        if type(player.name) ~= "string" or names[player.name] then return false end
-        names[player.name] = true
-        return type(player.hash) == "string"
-      end)
-    end,
-  },
-  {
-    "pairings",
-    optional = true,
-    function(pairings, header)
-      return is_list(pairings, 1, MAX_PAIRINGS, function(pair)
-        return is_integer(pair[1], 1, #header.players)
-          and is_integer(pair[2], 1, #header.players)
-          and pair[1] ~= pair[2]
-      end)
-    end,
-  },
-  {
-    "openings",
-    optional = true,
-    function(book)
-      return type(book) == "table" and is_integer(book.count, 1, openings.MAX)
-    end,
-  },
-  { "sprt", optional = true, verdict.is_test },
-  {
-    "shard",
-    optional = true,
-    function(shard)
-      return type(shard) == "table"
-        and is_integer(shard[2], 1, settings.MAX_SHARDS)
-        and is_integer(shard[1], 1, shard[2])
-    end,
-  },
-  {
-    "excluded",
-    optional = true,
-    function(excluded)
-      return is_list(excluded, 0, roster.MAX_PLAYERS, function(file)
-        return type(file.name) == "string" and type(file.message) == "string"
-      end)
-    end,
-  },
-}
-
----@param header table as read from a file
----@return string? # what is wrong with it
-function headers.fault(header)
-  if header.version ~= VERSION then
-    return ("the format version is %s, but this release reads %d"):format(
-      check.describe(header.version),
-      VERSION
-    )
-  end
-  for _, field in ipairs(FIELDS) do
-    local value = header[field[1]]
-    if not (field.optional and value == nil) and not field[2](value, header) then
-      return ('the header has a bad "%s"'):format(field[1])
-    end
-  end
-  return nil
 end
 
 ---@param value any
@@ -281,7 +163,7 @@ end
 ---@param same_shard? boolean
 ---@return string? # why the two are not one tournament
 function headers.difference(old, new, same_shard)
-  for _, key in ipairs(words(SETTINGS)) do
+  for key in SETTINGS:gmatch "%S+" do
     if (same_shard or key ~= "shard") and headers.encode(old[key]) ~= headers.encode(new[key]) then
       return ("%s was %s and is now %s"):format(key, show(old[key]), show(new[key]))
     end

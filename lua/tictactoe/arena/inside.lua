@@ -174,7 +174,8 @@ world.require = requirer("bot", {
 
 -- What the worker asks ----------------------------------------------------------------------------
 
-local game, bot, context = ttt.new(fetch "rules"), nil, nil
+local game = ttt.new(fetch "rules")
+local bot, context
 local commands = {}
 
 function commands.load(side, seed, time)

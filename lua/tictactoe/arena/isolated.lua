@@ -77,7 +77,7 @@ function Isolated:ask(game, seed)
     1,
     1,
     game,
-    { side = game:turn(), seed = seed, time = self.time, memory = {} }
+    { side = assert(game:turn(), "the game is over"), seed = seed, time = self.time, memory = {} }
   )
 end
 

@@ -126,9 +126,11 @@ function journal.open(path, board)
     { path = path, descriptor = descriptor, is_file = is_file, waiting = {}, flush_due = 0 }
   fields.sync_due = uv.hrtime() + SYNC_NANOSECONDS
   local ok, failure = pcall(Journal.resume, setmetatable(fields, Journal), board)
-  if ok then return fields end
-  uv.fs_close(descriptor)
-  return error(failure, 0)
+  if not ok then
+    uv.fs_close(descriptor)
+    error(failure, 0)
+  end
+  return fields
 end
 
 return journal

@@ -42,8 +42,10 @@ end
 ---@return integer[][]
 local function from_file(path, rules, wanted)
   local listed, message = require("tictactoe.notation.file").openings(path, rules)
+  if not listed then check.fail("%s", message) end
+  ---@cast listed -nil
   local book, known = {}, {}
-  for _, moves in ipairs(listed or check.fail("%s", message)) do
+  for _, moves in ipairs(listed) do
     local key = openings.play(core.new(rules), moves):key()
     if not known[key] and #book < wanted then
       book[#book + 1], known[key] = moves, true

@@ -1,5 +1,6 @@
 -- Reads tournament files a line at a time, so that their size does not matter.
 local check = require "tictactoe.check"
+local find_fault = require "tictactoe.arena.header_check"
 local headers = require "tictactoe.arena.header"
 local records = require "tictactoe.arena.records"
 local text = require "tictactoe.text"
@@ -15,11 +16,11 @@ local NO_HEADER = "not a tournament file: it does not start with a header"
 
 ---Each may return what is wrong with the line; `false` from on_header ends the reading.
 ---@class tictactoe.Visitor
----@field on_header fun(header: tictactoe.Header): (string|false)?
+---@field on_header fun(header: tictactoe.Header): string|false|nil
 ---@field on_game fun(record: tictactoe.GameRecord): string?
 
 ---@param visitor tictactoe.Visitor
----@return fun(line: string): (string|false)?, boolean? # a fault; may the line be torn?
+---@return fun(line: string): string|false|nil, boolean? # a fault, and may the line be torn?
 local function line_reader(visitor)
   local cells, decode, on_game = nil, records.decode, visitor.on_game
   return function(line)
@@ -30,7 +31,7 @@ local function line_reader(visitor)
     -- A header further down is where another file was joined on.
     local header = line:find(headers.FORMAT, 1, true) and records.object(line)
     if header and header.format == headers.FORMAT then
-      local fault = headers.fault(header)
+      local fault = find_fault(header)
       if fault then return fault end
       cells = ttt.rules(header.rules).cells
       return visitor.on_header(header)
@@ -50,7 +51,8 @@ end
 ---@return boolean unended whether the last line is whole, but lacks its line end
 function reader.read(path, visitor)
   local file <close>, message = io.open(path, "rb")
-  if not file then return check.fail("cannot read %s", text.printable(message)) end
+  if not file then check.fail("cannot read %s", text.printable(message)) end
+  ---@cast file -nil
   local read_line, number, size, rest = line_reader(visitor), 1, 0, ""
   local function fail(fault)
     check.fail("%s:%d: %s", text.printable(path), number, fault)

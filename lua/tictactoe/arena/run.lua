@@ -57,14 +57,12 @@ end
 function Run:stretches(longest)
   local board, schedule, shard = self.board, self.board.schedule, self.board.header.shard
   local is_patchy, number = shard or board.games > 0, 1
+  local function is_for_us()
+    return not board:has_restored(number)
+      and (not shard or schedule:shard_of(number, shard[2]) == shard[1])
+  end
   return function()
-    while
-      is_patchy
-      and number <= schedule.total
-      and (
-        board:has_restored(number) or (shard and schedule:shard_of(number, shard[2]) ~= shard[1])
-      )
-    do
+    while is_patchy and number <= schedule.total and not is_for_us() do
       number = number + 1
     end
     if number > schedule.total then return nil, 0, 0, 0 end
@@ -107,8 +105,8 @@ end
 ---Plays in this process. Files and engines still move in a worker.
 ---@private
 function Run:play_here()
-  local board, book, schedule, header =
-    self.board, self.book, self.board.schedule, self.board.header
+  local board, book = self.board, self.book
+  local schedule, header = board.schedule, board.header
   local rules, followed, on_progress = ttt.rules(header.rules), self:is_followed(), self.on_progress
   local play = fixtures.player(header, book, self:any(is_function))
   local helper <close> = self:any(is_isolated) and self:worker_factory()() or nil
@@ -135,23 +133,24 @@ function Run:play_here()
   end
 end
 
+---The side to move loses the game that a worker died in.
+---@private
+---@param death tictactoe.Death
+---@return string line
+function Run:blame(death)
+  local schedule, header = self.board.schedule, self.board.header
+  local loser = openings.play(ttt.new(header.rules), death.moves):turn()
+  local record = { result = loser == "X" and "O" or "X", moves = death.moves }
+  local _, index = schedule:locate(death.game)
+  record.reason, record.message = death.reason, death.message
+  record.output = death.printed[fixtures.loser(record, index)]
+  return records.encode(fixtures.label(record, header, schedule, self.book, death.game))
+end
+
 ---@private
 function Run:play_in_workers()
-  local board, schedule, header = self.board, self.board.schedule, self.board.header
-  local rules = ttt.rules(header.rules)
-  local cells, followed = rules.cells, self:is_followed()
-  local function blame(death)
-    local loser, _, index =
-      openings.play(ttt.new(rules), death.moves):turn(), schedule:locate(death.game)
-    local record = {
-      result = loser == "X" and "O" or "X",
-      reason = death.reason,
-      message = death.message,
-      moves = death.moves,
-    }
-    record.output = death.printed[(loser == "X") == (index % 2 == 0) and 1 or 2]
-    return records.encode(fixtures.label(record, header, schedule, self.book, death.game))
-  end
+  local board, schedule = self.board, self.board.schedule
+  local cells, followed = ttt.rules(board.header.rules).cells, self:is_followed()
   local function deliver(lines)
     local start = 1
     while start <= #lines do
@@ -165,12 +164,13 @@ function Run:play_in_workers()
     if self.journal then self.journal:flush() end
     if self.on_progress then self.on_progress(board.games) end
   end
-  local jobs = settings.jobs(self.options)
   pool.run {
-    jobs = jobs,
+    jobs = settings.jobs(self.options),
     new_worker = self:worker_factory(),
     next_game = self:stretches(1),
-    blame = blame,
+    blame = function(death)
+      return self:blame(death)
+    end,
     deliver = deliver,
   }
 end

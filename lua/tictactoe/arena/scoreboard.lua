@@ -118,10 +118,9 @@ function scoreboard.new(header)
     )
   end
   local tally = core.tally(schedule.first, schedule.second, header.games, openings)
-  return setmetatable(
-    { header = header, schedule = schedule, tally = tally, games = 0, forfeits = {}, restored = {} },
-    Scoreboard
-  )
+  local board = { header = header, schedule = schedule, tally = tally, games = 0 }
+  board.forfeits, board.restored = {}, {}
+  return setmetatable(board, Scoreboard)
 end
 
 return scoreboard

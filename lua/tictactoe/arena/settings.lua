@@ -6,8 +6,7 @@ local verdict = require "tictactoe.arena.verdict"
 
 local settings = {}
 
-settings.GAMES = check.integer(1, 1000000000)
-settings.MAX_SHARDS = 100000
+settings.MAX_GAMES, settings.MAX_SHARDS = 1000000000, 100000
 settings.DEFAULT_GAMES, settings.DEFAULT_TIME, settings.DEFAULT_MEMORY = 100, 1, 256
 local MAX_JOBS = 192 -- five descriptors each, where a process usually may have 1,024
 
@@ -50,7 +49,7 @@ end)
 local OPTIONS = {
   players = ARRAY,
   rules = check.anything,
-  games = settings.GAMES,
+  games = check.integer(1, settings.MAX_GAMES),
   seed = check.seed,
   pairings = ARRAY,
   gauntlet = check.boolean,

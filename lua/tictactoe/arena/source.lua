@@ -64,12 +64,13 @@ local function read_file(path, room)
   -- As Lua's own loader does, pass over a byte-order mark and a "#!" line.
   local text = (file:read(status.size) or ""):gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")
   local compiled, mistake = load(text, "@" .. path, "t")
-  if compiled then return { path = path, text = text } end
   if text:find "^\255\254" or text:find "^\254\255" then
     mistake = path .. ": saved as UTF-16; save it as UTF-8"
+  elseif text:find "^\27" then
+    mistake = path .. ": bytecode is not allowed; hand in the source"
   end
-  if text:find "^\27" then mistake = path .. ": bytecode is not allowed; hand in the source" end
-  return error(mistake, 0)
+  if not compiled then error(mistake, 0) end
+  return { path = path, text = text }
 end
 
 ---Reads and compiles a bot file and, for an init.lua, the files beside it. Raises what is wrong.

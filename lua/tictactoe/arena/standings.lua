@@ -34,7 +34,7 @@ local standings = {}
 ---@field openings? string
 ---@field shard? string
 ---@field excluded { name: string, message: string }[] files that could not play
----@field versus? tictactoe.Versus|{ name: string, opponent: string }
+---@field versus? tictactoe.Versus
 ---@field missing? tictactoe.Missing
 ---@field interrupted? boolean
 

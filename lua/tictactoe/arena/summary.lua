@@ -118,7 +118,7 @@ local function forfeits(result)
   return lines[2] and table.concat(lines, "\n")
 end
 
----@param versus table
+---@param versus tictactoe.Versus
 ---@return string answer
 ---@return string test
 local function describe_versus(versus)

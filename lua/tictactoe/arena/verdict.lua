@@ -48,6 +48,8 @@ function verdict.decide(test, counts)
 end
 
 ---@class tictactoe.Versus: tictactoe.Estimate
+---@field name string
+---@field opponent string
 ---@field verdict "stronger"|"weaker"|"undecided"
 ---@field pairs number[] pairs of games that scored 0, ½, 1, 1½ and 2, less repeats
 ---@field sprt tictactoe.Sprt

@@ -98,8 +98,7 @@ local function play_game(number)
   local record =
     fixtures.label(play(number, index, first, second), setup.header, schedule, setup.book, number)
   if record.seed then
-    record.output = record.output
-      or watch:printed((record.result == "O") == (index % 2 == 0) and 1 or 2)
+    record.output = record.output or watch:printed(fixtures.loser(record, index))
   end
   watch:begin(NO_GAME)
   return records.encode(record)
