@@ -27,8 +27,8 @@ while #alive > 1 do
   for i = 1, #pairings do
     -- The higher seed goes through on a tie.
     local winner, loser = alive[byes + i], alive[#alive + 1 - i]
-    local points, other_points =
-      result.players[winner.name].points, result.players[loser.name].points
+    local points = result.players[winner.name].points
+    local other_points = result.players[loser.name].points
     if other_points > points then
       winner, loser, points, other_points = loser, winner, other_points, points
     end

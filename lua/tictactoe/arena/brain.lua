@@ -222,8 +222,8 @@ end
 function Brain:read_move(seconds, ...)
   local line, failure = self:find_answer(MOVE, ...)
   if line and line:find "^%s*SUGGEST" then
-    line, failure =
-      self:find_answer(MOVE, self:ask("PLAY " .. line:match(POINT) .. "\r\n", GRACE_SECONDS))
+    local order = "PLAY " .. line:match(POINT) .. "\r\n"
+    line, failure = self:find_answer(MOVE, self:ask(order, GRACE_SECONDS))
   end
   if not line then self:fail(failure, "a request for a move", seconds) end
   ---@cast line string
@@ -240,8 +240,8 @@ end
 ---@return integer
 function Brain:__call(game, context)
   if game:result() then check.fail "there is no move to choose: the game is over" end
-  local time, ply, this_game =
-    context and context.time or DEFAULT_TIME, game:ply(), context and context.memory
+  local time, this_game = context and context.time or DEFAULT_TIME, context and context.memory
+  local ply = game:ply()
   local reply = this_game and this_game == self.game and ply == self.ply + 1 and game:undo()
   local request
   if reply then

@@ -25,8 +25,8 @@ end
 ---@return tictactoe.Run
 function arena.prepare(options)
   options = settings.check(options)
-  local header, players, book =
-    headers.new(options, roster.gather(options.players), choose_seed(options))
+  local entrants = roster.gather(options.players)
+  local header, players, book = headers.new(options, entrants, choose_seed(options))
   for _, player in ipairs(players) do
     if player.kind == "brain" then brain.check_rules(ttt.rules(header.rules)) end
   end

@@ -154,8 +154,8 @@ local function make_bot(spec, options)
 end
 
 if has_builtins then
-  library.bot, library.solve, library.analyse, library.solver =
-    make_bot, ttt.solve, ttt.analyse, ttt.solver
+  library.bot = make_bot
+  library.solve, library.analyse, library.solver = ttt.solve, ttt.analyse, ttt.solver
   require "tictactoe.bots.instant"
 end
 

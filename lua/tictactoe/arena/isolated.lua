@@ -90,8 +90,8 @@ Isolated.__close = Isolated.close
 ---@param options { rules: any, time: number?, memory: number?, no_builtins: boolean? }
 ---@return tictactoe.Isolated
 function isolated.open(spec, options)
-  local limits, players =
-    settings.limits(options), roster.gather { check.argument("bot", spec, check.string) }
+  local limits = settings.limits(options)
+  local players = roster.gather { check.argument("bot", spec, check.string) }
   if #players > 1 then
     check.fail("%s holds %d bots; name one of them", check.describe(spec), #players)
   end

@@ -76,8 +76,8 @@ function Journal:resume(board)
       self:expect(uv.fs_ftruncate(self.descriptor, size))
     end
   end
-  self.waiting =
-    { unended and "\n" or "", has_header and "" or headers.encode(board.header) .. "\n" }
+  if unended then self:append "\n" end
+  if not has_header then self:append(headers.encode(board.header) .. "\n") end
   self:flush()
 end
 

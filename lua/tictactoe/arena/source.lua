@@ -41,8 +41,8 @@ local function find_modules(folder, prefix, depth, found)
     local path, stem = folder .. entry, source.stem(entry)
     local kind = assert(uv.fs_lstat(path)).type
     if kind == "file" and stem then
-      found[#found + 1] =
-        { name = stem == "init" and depth > 0 and prefix:sub(1, -2) or prefix .. stem, path = path }
+      local name = stem == "init" and depth > 0 and prefix:sub(1, -2) or prefix .. stem
+      found[#found + 1] = { name = name, path = path }
     elseif kind == "directory" and depth < MAX_DEPTH and #found <= MAX_FILES then
       find_modules(path .. "/", prefix .. entry .. ".", depth + 1, found)
     end

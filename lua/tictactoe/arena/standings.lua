@@ -107,9 +107,8 @@ local function fill_rows(board, result)
     end
   end
   for _, row in ipairs(rows) do
-    row.games, row.points =
-      row.wins + row.draws + row.losses,
-      row.wins + (row.draws % 2 == 0 and row.draws // 2 or row.draws / 2)
+    row.games, row.points = row.wins + row.draws + row.losses, row.wins + row.draws / 2
+    row.points = math.tointeger(row.points) or row.points
     row.score = row.points / math.max(row.games, 1)
   end
 end

@@ -41,8 +41,8 @@ end
 function verdict.decide(test, counts)
   local llr, bound = stats.llr(counts, test.elo0, test.elo1, test.model), BOUND
   if test.either_way then
-    llr, bound =
-      math.max(llr, stats.llr(counts, -test.elo0, -test.elo1, test.model)), EITHER_WAY_BOUND
+    llr = math.max(llr, stats.llr(counts, -test.elo0, -test.elo1, test.model))
+    bound = EITHER_WAY_BOUND
   end
   return llr >= bound and "H1" or llr <= -BOUND and "H0" or nil, llr, bound
 end

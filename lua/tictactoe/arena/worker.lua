@@ -44,8 +44,8 @@ function Worker:start()
   local boot = BOOT:format(package.path, package.cpath, math.floor(uv.os_getpid()))
   local interpreter = os.getenv "TICTACTOE_LUA" or uv.exepath()
   local process, message = sandbox.spawn(".", descriptor, interpreter, "-E", "-e", boot)
-  self.process, self.watch =
-    process or check.fail("cannot start a worker with %s: %s", interpreter, message), watch
+  if not process then check.fail("cannot start a worker with %s: %s", interpreter, message) end
+  self.process, self.watch = process, watch
   self.process:send(self.setup)
 end
 

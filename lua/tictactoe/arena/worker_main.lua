@@ -95,8 +95,8 @@ local function play_game(number)
   for _, cell in ipairs(fixtures.opening(setup.book, index)) do
     log_move(cell)
   end
-  local record =
-    fixtures.label(play(number, index, first, second), setup.header, schedule, setup.book, number)
+  local played = play(number, index, first, second)
+  local record = fixtures.label(played, setup.header, schedule, setup.book, number)
   if record.seed then
     record.output = record.output or watch:printed(fixtures.loser(record, index))
   end
@@ -109,8 +109,8 @@ local requests = {}
 ---@param request { numbers: integer[] }
 ---@return { count: integer, lines: string }
 function requests.games(request)
-  schedule, play =
-    schedule or schedules.new(setup.header), play or fixtures.player(setup.header, setup.book)
+  schedule = schedule or schedules.new(setup.header)
+  play = play or fixtures.player(setup.header, setup.book)
   local lines, deadline = {}, uv.hrtime() + BATCH_NANOSECONDS
   for i, number in ipairs(request.numbers) do
     lines[i] = play_game(number) .. "\n"
