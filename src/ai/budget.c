@@ -30,3 +30,21 @@ bool budget_check(Budget *budget) {
     budget->next_check = budget->spent ? 0 : next;
     return budget->spent;
 }
+
+Budget budget_part(const Budget *whole, double share) {
+    Budget part = *whole;
+    if (whole->node_limit != NO_NODE_LIMIT && whole->nodes < whole->node_limit)
+        part.node_limit =
+            whole->nodes + (uint64_t)((double)(whole->node_limit - whole->nodes) * share);
+    if (whole->deadline < INFINITY)
+        part.deadline -= (whole->deadline - budget_clock()) * (1 - share);
+    part.next_check = 0;
+    return part;
+}
+
+void budget_rejoin(Budget *whole, const Budget *part) {
+    whole->nodes = part->nodes;
+    whole->interrupted = part->interrupted;
+    whole->spent |= part->interrupted;
+    budget_check(whole);
+}

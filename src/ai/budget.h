@@ -28,6 +28,11 @@ Budget budget_start(uint64_t nodes, double seconds);
 /* Looks at every limit now, and returns whether the budget is spent. */
 bool budget_check(Budget *budget);
 
+/* A budget for a share, from 0 to 1, of the nodes and time that are left. Give it back with
+ * budget_rejoin, which charges the whole for what the part has used. */
+Budget budget_part(const Budget *whole, double share);
+void budget_rejoin(Budget *whole, const Budget *part);
+
 /* Counts work done, and returns whether the budget is spent. */
 static inline bool budget_spend(Budget *budget, uint64_t nodes) {
     budget->nodes += nodes;

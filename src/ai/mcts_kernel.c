@@ -24,7 +24,7 @@ typedef struct {
     Marks mover, waiter;
     int *moves;
     int left, empty; /* legal moves, and empty cells */
-} Walk;
+} Descent;
 
 /* Straight between powers of two: near enough, and the same on every processor. */
 static inline float rough_log(uint32_t count) {
@@ -78,7 +78,7 @@ static inline Node *add_node(Mcts *mcts, size_t *used, const uint16_t *picks, in
 
 /* A node with only the moves that matter: a win, else a block, else all; under misère, those that
  * complete no line. So no move in the tree ends the game without its proof being known. */
-ALWAYS_INLINE Node *expand(Mcts *mcts, size_t *used, const WinTest *test, const Walk *walk,
+ALWAYS_INLINE Node *expand(Mcts *mcts, size_t *used, const WinTest *test, const Descent *walk,
                            Method method) {
     bool misere = test->rules->shape.misere;
     uint16_t picks[MAX_CELLS];
@@ -144,7 +144,7 @@ static inline void back_up(const Step *path, int depth, int points, float explor
     }
 }
 
-ALWAYS_INLINE void walk_on(const WinTest *test, Walk *walk, int pick, Method method) {
+ALWAYS_INLINE void walk_on(const WinTest *test, Descent *walk, int pick, Method method) {
     Marks moved = walk->mover;
     mark(test, &moved, take_move(walk->moves, &walk->left, pick, test->rules->shape.width, method),
          method);
@@ -153,7 +153,7 @@ ALWAYS_INLINE void walk_on(const WinTest *test, Walk *walk, int pick, Method met
     walk->empty--;
 }
 
-ALWAYS_INLINE void simulate(Mcts *mcts, size_t *used, const WinTest *test, Walk *walk,
+ALWAYS_INLINE void simulate(Mcts *mcts, size_t *used, const WinTest *test, Descent *walk,
                             Random *random, Method method) {
     Step path[MAX_CELLS];
     int depth = 0, points;
@@ -196,18 +196,18 @@ ALWAYS_INLINE const Node *grow(Mcts *mcts, const Game *game, uint64_t seed, Budg
     Store stores[4];
     int first_moves[MAX_CELLS], moves[MAX_CELLS];
     memset(first_moves, 0, SHORT_LIST * sizeof(int));
-    const Walk start = {marks_of(&test, game, game->mover, &stores[0], method),
-                        marks_of(&test, game, opponent(game->mover), &stores[1], method),
-                        first_moves, list_moves(game, first_moves), rules->cells - game->ply};
+    const Descent start = {marks_of(&test, game, game->mover, &stores[0], method),
+                           marks_of(&test, game, opponent(game->mover), &stores[1], method),
+                           first_moves, list_moves(game, first_moves), rules->cells - game->ply};
     size_t used = 0;
     const Node *root = expand(mcts, &used, &test, &start, method);
     choice_start(choice, first_moves[node_edges(root)->pick]);
 
     Random random = random_from(seed);
     while (root->open > 0 && root->visits < MAX_SIMULATIONS) {
-        Walk walk = {copy_marks(rules, &start.mover, &stores[2], method),
-                     copy_marks(rules, &start.waiter, &stores[3], method), moves, start.left,
-                     start.empty};
+        Descent walk = {copy_marks(rules, &start.mover, &stores[2], method),
+                        copy_marks(rules, &start.waiter, &stores[3], method), moves, start.left,
+                        start.empty};
         if (start.left <= SHORT_LIST) /* a fixed size needs no call */
             memcpy(moves, first_moves, SHORT_LIST * sizeof(int));
         else

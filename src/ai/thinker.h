@@ -22,6 +22,9 @@ typedef struct {
  */
 typedef void Choose(void *thinker, const Game *game, uint64_t seed, Budget *budget, Choice *choice);
 
+/* How much of `most` bytes a table can put to use, within these limits on a move. */
+size_t useful_table_bytes(size_t most, int empty, uint64_t nodes, double seconds);
+
 /* Before any thought. */
 static inline void choice_start(Choice *choice, int cell) {
     choice->cell = choice->line[0] = (uint16_t)cell;

@@ -5,7 +5,7 @@
 
 #include "binding/thinker.h"
 
-enum { STACK_BYTES = 4 << 20 };
+enum { STACK_BYTES = 8 << 20 };
 
 typedef struct Job {
     struct Job *next, **link; /* among the running; `link` is NULL once joined */
@@ -13,6 +13,7 @@ typedef struct Job {
     atomic_bool stop, done;
     atomic_int best;
     int answer; /* NO_CELL until Lua has been given one, which then never changes */
+    bool must_prove;
     Task task;
 } Job;
 
@@ -93,6 +94,7 @@ static int start(lua_State *L) {
                  policy_choose(&(Policy){POLICY_LINES}, &task->space.game, task->seed));
     publish_best(job);
     job->answer = NO_CELL;
+    job->must_prove = task->thinker->must_prove;
 
     int failure = spawn(job);
     if (failure) luaL_error(L, "cannot start a thread: %s", strerror(failure));
@@ -105,7 +107,13 @@ static int start(lua_State *L) {
 
 static int poll_job(lua_State *L) {
     Job *job = check_object(L, 1, &JOB, "self");
-    if (job->answer == NO_CELL && atomic_load(&job->done)) job->answer = atomic_load(&job->best);
+    if (job->answer == NO_CELL && atomic_load(&job->done)) {
+        if (job->must_prove && job->task.choice.result == PLAYING)
+            luaL_error(
+                L,
+                "perfect cannot solve this game within its limits; allow it more, or use search");
+        job->answer = atomic_load(&job->best);
+    }
     push_cell(L, job->answer);
     return 1;
 }

@@ -11,8 +11,15 @@ typedef struct {
     const Rules *rules;
     uint64_t nodes; /* the limits of one move */
     double seconds;
+    bool fractional; /* its scores are not whole numbers */
+    bool must_prove; /* a choice with no result is a failure */
     bool busy;
 } Thinker;
+
+/* Both read the arguments (game, options). The first pushes a thinker with no state yet; the second
+ * gives the one on top of the stack its working memory. */
+Thinker *push_thinker(lua_State *L, Choose *choose);
+void *attach_memory(lua_State *L, size_t size);
 
 /* One move to choose. It has its own copy of the game, which nothing else can change. */
 typedef struct {
@@ -32,7 +39,7 @@ static inline void task_run(Task *task) {
                           &task->choice);
 }
 
-/* job.c */
+void open_thinker(lua_State *L);
 void open_job(lua_State *L);
 
 #endif

@@ -12,12 +12,7 @@ mcts.options = thinking.options { exploration = check.number(0, 10) }
 ---@param options table
 ---@return tictactoe.NewThinker
 function mcts.thinker(options)
-  local settings = {
-    nodes = options.nodes or not options.time and DEFAULT_NODES or nil,
-    time = options.time,
-    memory = options.memory,
-    exploration = options.exploration,
-  }
+  local settings = thinking.settings(options, DEFAULT_NODES)
   return function(game)
     return core.mcts_thinker(game, settings)
   end

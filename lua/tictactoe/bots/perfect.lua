@@ -13,10 +13,19 @@ perfect.options = thinking.options { threads = solving.OPTIONS.threads }
 perfect.options.memory = solving.OPTIONS.memory
 
 ---@param options table
+---@return tictactoe.NewThinker
+function perfect.thinker(options)
+  local settings = thinking.settings(options, perfect.DEFAULT_NODES)
+  return function(game)
+    return core.perfect_thinker(game, settings)
+  end
+end
+
+---@param options table
 ---@return tictactoe.Bot
 function perfect.new(options)
   local dice, solver = core.dice(options), solving.native(options)
-  local nodes = options.nodes or not options.time and perfect.DEFAULT_NODES or nil
+  local nodes = thinking.settings(options, perfect.DEFAULT_NODES).nodes
   return function(game, context)
     local seed, time = dice:roll(game, context), options.time
     if context and context.time then

@@ -6,15 +6,17 @@ local thinking = require "tictactoe.bots.thinking"
 local search = {}
 
 local DEFAULT_NODES, MAX_DEPTH, MAX_WEIGHT = 100000, 120, 4000
-local SKILL = { easy = 0.15, medium = 0.55, hard = 1 }
+local SKILL = { easy = 0.15, medium = 0.5, hard = 1 }
 
----The default of each weight, by option name.
-search.WEIGHTS = core.search_weights()
+---A new table of each weight's default, by option name.
+search.weights = core.search_weights
+
+local WEIGHTS = search.weights()
 
 search.options =
   thinking.options { skill = check.number(0, 1), depth = check.integer(1, MAX_DEPTH) }
 local signed, unsigned = check.integer(-MAX_WEIGHT, MAX_WEIGHT), check.integer(0, MAX_WEIGHT)
-for name in pairs(search.WEIGHTS) do
+for name in pairs(WEIGHTS) do
   search.options[name] = name:find "^cross_" and unsigned or signed
 end
 
@@ -22,13 +24,11 @@ end
 ---@param name string
 ---@return tictactoe.NewThinker
 function search.thinker(options, name)
-  local settings = { skill = SKILL[name] }
-  local weights = nil
-  for option, value in pairs(options) do
-    settings[option] = value
-    weights = search.WEIGHTS[option] and options or weights
+  local settings, weights = thinking.settings(options, DEFAULT_NODES), nil
+  settings.skill = options.skill or SKILL[name]
+  for option in pairs(options) do
+    if WEIGHTS[option] then weights = settings end
   end
-  if not (options.time or options.depth) then settings.nodes = options.nodes or DEFAULT_NODES end
   return function(game)
     return core.search_thinker(game, settings, weights)
   end

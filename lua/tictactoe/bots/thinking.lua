@@ -22,6 +22,18 @@ function thinking.options(own)
   return own
 end
 
+---A copy of a bot's options, with `default_nodes` unless something else is to end its search.
+---@param options table
+---@param default_nodes integer
+---@return table
+function thinking.settings(options, default_nodes)
+  local settings = { nodes = not (options.time or options.depth) and default_nodes or nil }
+  for name, value in pairs(options) do
+    settings[name] = value
+  end
+  return settings
+end
+
 ---How long to think when the answer is due in `time` seconds.
 ---@param time any
 ---@return number

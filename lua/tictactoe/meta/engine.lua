@@ -35,6 +35,11 @@ function core.search_thinker(game, options, weights) end
 ---@return tictactoe.Thinker
 function core.mcts_thinker(game, options) end
 
+---@param game tictactoe.Game
+---@param options table
+---@return tictactoe.Thinker
+function core.perfect_thinker(game, options) end
+
 ---@return table<string, integer> defaults by option name
 function core.search_weights() end
 

@@ -2,44 +2,53 @@
 
 #include <stdlib.h>
 
+#include "ai/engine/endgame.h"
 #include "ai/engine/skill.h"
 
 enum {
-    MIN_TABLE_BYTES = 1024,
-    BYTES_PER_NODE = 8,          /* most nodes are leaves, which are not stored */
-    BYTES_PER_SECOND = 32 << 20, /* more would take longer to clear than it saves */
-    FEW_CELLS = 10,              /* so few are left that one search to the end is quickest */
-    ENDGAME_CELLS = 64,          /* with more left, no budget reaches the end */
+    FEW_CELLS = 10,     /* with so few left, one search to the end is quickest */
+    ENDGAME_CELLS = 64, /* with more left, no budget reaches the end */
     FIRST_NARROW_DEPTH = 4,
+    SLOTS_BETWEEN_CHECKS = 8192, /* about 100 µs of work */
 };
+
+/* Where the solver may help, the search has a share of the budget first, then the solver a share
+ * of what is left, then the search again. */
+static const double FIRST_SEARCH_SHARE = 0.1, SOLVER_SHARE = 0.7;
+
+typedef struct {
+    void *memory;
+    size_t size;
+    size_t kept; /* bytes that hold a table which may be used again */
+} TableSpace;
 
 struct Engine {
     Search search;
     double skill;
     int depth;
-    void *table_memory;
-    size_t table_bytes;
-    size_t kept_bytes; /* of a table that may be used again, or 0 */
+    Solver *solver; /* NULL if it is never to be asked */
+    TableSpace search_table, solver_table;
 };
 
-static size_t at_most(size_t bytes, double limit) {
-    if (limit < MIN_TABLE_BYTES) limit = MIN_TABLE_BYTES;
-    return limit < (double)bytes ? (size_t)limit : bytes;
-}
-
-static size_t useful_table_bytes(size_t bytes, int empty, uint64_t nodes, double seconds) {
-    if (empty < 32) bytes = at_most(bytes, (double)(64ULL << empty));
-    return at_most(at_most(bytes, (double)nodes * BYTES_PER_NODE), seconds * BYTES_PER_SECOND);
+static bool is_unhindered(const Engine *engine) {
+    return engine->skill == 1 && engine->depth == MAX_PLY;
 }
 
 static void plan(Engine *engine, Carver *carver, const Rules *rules, const EngineOptions *options) {
     Search *search = &engine->search;
+    engine->skill = options->skill;
+    engine->depth = options->depth;
     carve(carver, 1, sizeof *engine);
     board_plan(&search->board, rules, carver);
     search->ranks = carve(carver, (size_t)search->board.lanes * MAX_PLY, sizeof(int32_t));
-    size_t most = at_most(SIZE_MAX, (double)options->memory);
-    engine->table_bytes = useful_table_bytes(most, rules->cells, options->nodes, options->seconds);
-    engine->table_memory = carve(carver, engine->table_bytes, 1);
+
+    bool solves =
+        is_unhindered(engine) && rules->cells > FEW_CELLS && rules->cells <= 2 * ENDGAME_CELLS;
+    size_t size = options->memory / (solves ? 2 : 1);
+    size = useful_table_bytes(size, rules->cells, options->nodes, options->seconds);
+    engine->search_table = (TableSpace){carve(carver, size, 1), size};
+    engine->solver_table = (TableSpace){solves ? carve(carver, size, 1) : NULL, size};
+    engine->solver = solves ? carve(carver, solver_size(rules, 1), 1) : NULL;
 }
 
 size_t engine_size(const Rules *rules, const EngineOptions *options) {
@@ -53,27 +62,25 @@ Engine *engine_start(void *block, const Rules *rules, const EngineOptions *optio
     Engine *engine = block;
     plan(engine, &(Carver){block, 0}, rules, options);
     board_build(&engine->search.board, &options->weights);
-    engine->skill = options->skill;
-    engine->depth = options->depth;
-    engine->kept_bytes = 0;
     return engine;
 }
 
-static void prepare_table(Engine *engine, const Budget *budget) {
-    Search *search = &engine->search;
+/* The bytes of a new table for this move, or 0 if the last one serves. */
+static size_t fresh_table_bytes(const Engine *engine, TableSpace *space, const Budget *budget) {
     double seconds = budget->deadline - budget_clock();
     size_t bytes =
-        useful_table_bytes(engine->table_bytes, search->board.empty, budget->node_limit, seconds);
-    if (engine->kept_bytes >= bytes / 2) return;
-    table_init(&search->table, engine->table_memory, bytes, SEARCH_TABLE_WORDS);
-    bool keeps =
-        budget->node_limit == NO_NODE_LIMIT && engine->depth == MAX_PLY && engine->skill == 1;
-    engine->kept_bytes = keeps ? bytes : 0;
+        useful_table_bytes(space->size, engine->search.board.empty, budget->node_limit, seconds);
+    if (space->kept >= bytes / 2) return 0;
+    space->kept = budget->node_limit == NO_NODE_LIMIT && is_unhindered(engine) ? bytes : 0;
+    return bytes;
 }
 
+/* A proof from an earlier search gives way only to a quicker win, or to a search that finished. */
 static void adopt_line(const Search *search, int depth, Choice *choice) {
     const Variation *best = &search->frames[0].best;
-    if (best->length == 0) return;
+    if (best->length == 0 || (choice->score >= DECIDED && search->root_score < choice->score) ||
+        (choice->score <= -DECIDED && search->budget->spent))
+        return;
     choice->cell = best->cells[0];
     choice->depth = depth;
     choice->score = search->root_score;
@@ -85,7 +92,7 @@ static void adopt_line(const Search *search, int depth, Choice *choice) {
  */
 static void search_depth(Search *search, int depth, Choice *choice) {
     bool narrow = depth >= FIRST_NARROW_DEPTH && depth < search->board.empty;
-    int margin = narrow ? P(30, 25) : 2 * UNBOUNDED;
+    int margin = narrow ? P(30, 17) : 2 * UNBOUNDED;
     int alpha = (int)choice->score - margin, beta = (int)choice->score + margin;
     for (;; margin *= 2) {
         if (alpha <= -DECIDED) alpha = -UNBOUNDED;
@@ -101,26 +108,52 @@ static void search_depth(Search *search, int depth, Choice *choice) {
     }
 }
 
-static int plies_to_end(const Choice *choice) {
+static void record_result(const Engine *engine, bool exact, Choice *choice) {
+    Side side = engine->search.board.mover;
     int size = abs((int)choice->score);
-    return size >= DECIDED ? WIN - size : 0;
+    if (engine->skill < 1) return; /* what it overlooked may change the result */
+    if (size >= DECIDED) {
+        choice->result = (Result)(choice->score > 0 ? side : opponent(side));
+        choice->plies = WIN - size;
+    } else if (exact) {
+        choice->result = DRAWN;
+    }
 }
 
-/* Returns whether the last search was exact. */
-static bool deepen(Search *search, int deepest, Choice *choice) {
+/* Carries on from the depth that `choice` has reached. Returns whether the last search was exact.
+ */
+static bool deepen(Engine *engine, int deepest, Budget *budget, Choice *choice) {
+    Search *search = &engine->search;
     const Board *board = &search->board;
-    bool forced = !board->misere && board_count(board, opponent(board->mover), COMPLETION);
-    for (int depth = 1; depth <= deepest; depth++) {
+    bool forced = !board->misere && board_count(board, opponent(board->mover), COMPLETION),
+         exact = false;
+    search->budget = budget;
+    for (int depth = choice->depth > 0 ? choice->depth : 1; depth <= deepest && !exact; depth++) {
         search_depth(search, depth, choice);
-        if (search->budget->spent) return false;
-        if (depth >= board->empty) return true;
-        int plies = plies_to_end(choice);
-        bool settled = plies > 0 && depth >= plies;
-        if ((settled || forced) && board->empty > ENDGAME_CELLS) return false;
-        if ((settled || board->empty <= FEW_CELLS) && deepest >= board->empty)
+        if (budget->spent) break;
+        exact = depth >= board->empty;
+        bool settled = depth >= WIN - abs((int)choice->score);
+        if ((settled || forced) && board->empty > ENDGAME_CELLS) break;
+        if ((settled || board->empty <= FEW_CELLS) && !exact && deepest >= board->empty)
             depth = board->empty - 1;
     }
-    return false;
+    record_result(engine, exact, choice);
+    return exact;
+}
+
+/* Returns whether there is nothing more to search for. */
+static bool search_then_solve(Engine *engine, const Game *game, uint64_t seed, Budget *budget,
+                              Choice *choice) {
+    Budget part = budget_part(budget, FIRST_SEARCH_SHARE);
+    bool exact = deepen(engine, MAX_PLY, &part, choice);
+    budget_rejoin(budget, &part);
+    if (exact || budget->spent) return true;
+
+    size_t bytes = fresh_table_bytes(engine, &engine->solver_table, budget);
+    if (bytes)
+        solver_set_table(solver_init(engine->solver, game->rules, 1), engine->solver_table.memory,
+                         bytes);
+    return endgame_settle(engine->solver, game, seed, budget, SOLVER_SHARE, choice);
 }
 
 void engine_choose(void *thinker, const Game *game, uint64_t seed, Budget *budget, Choice *choice) {
@@ -129,12 +162,9 @@ void engine_choose(void *thinker, const Game *game, uint64_t seed, Budget *budge
     Board *board = &search->board;
     Random random = random_from(seed);
     board_set_up(board, game);
-    search->budget = budget;
     search->sees_sequences = true;
-    /* A node's work grows with the slots that a mark changes. */
-    budget->interval = 1 + (256ULL << 12) / (4096 + 16ULL * board->tracks.slot_count /
-                                                        board->cells * game->rules->longest_line);
-    /* A little noise in the order of moves makes the seed break ties. */
+    budget->interval = 1 + SLOTS_BETWEEN_CHECKS / board->tracks.slots_a_mark;
+    /* A little noise in the order of moves lets the seed break ties. */
     for (int cell = 0; cell < board->lanes; cell++)
         search->history[SIDE_X][cell] = search->history[SIDE_O][cell] =
             random_below(&random, 4 * HISTORY_SCALE);
@@ -143,13 +173,10 @@ void engine_choose(void *thinker, const Game *game, uint64_t seed, Budget *budge
         engine->skill < 1 ? skill_handicap(search, game, engine->skill, &random) : MAX_PLY;
     choice_start(choice, PICK_KERNEL(game->rules->cpu, search_glance)(search));
     if (deepest == 0) return;
-    prepare_table(engine, budget);
-    bool exact = deepen(search, deepest < engine->depth ? deepest : engine->depth, choice);
 
-    if (engine->skill < 1) return; /* what it overlooked may change the result */
-    choice->plies = plies_to_end(choice);
-    if (choice->plies > 0)
-        choice->result = (Result)(choice->score > 0 ? game->mover : opponent(game->mover));
-    else if (exact)
-        choice->result = DRAWN;
+    size_t bytes = fresh_table_bytes(engine, &engine->search_table, budget);
+    if (bytes) table_init(&search->table, engine->search_table.memory, bytes, SEARCH_TABLE_WORDS);
+    bool solvable = engine->solver && board->empty > FEW_CELLS && board->empty <= ENDGAME_CELLS;
+    if (solvable && search_then_solve(engine, game, seed, budget, choice)) return;
+    deepen(engine, deepest < engine->depth ? deepest : engine->depth, budget, choice);
 }

@@ -40,6 +40,7 @@ static inline Memo memo_recall(const Search *search) {
 }
 
 static inline void memo_keep(Search *search, Memo memo) {
+    if (memo.depth > MAX_PLY * PLY) memo.depth = MAX_PLY * PLY;
     uint64_t key = search->board.key, worth = 1 + memo.depth / PLY;
     uint64_t fields =
         (worth < TABLE_WORTH_MAX ? worth : TABLE_WORTH_MAX) | (uint64_t)memo.bound << BOUND_SHIFT |

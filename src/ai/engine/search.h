@@ -37,8 +37,8 @@ typedef struct {
  * bound beyond them. Unlikely moves get less depth or none, unless `depth` covers every empty
  * cell: then the score is exact.
  *
- * When the budget ends the score means nothing, but frames[0].best holds any move that was fully
- * searched and beat alpha. */
+ * When the budget ends the score means nothing, but frames[0].best holds any move that has shown
+ * itself the best so far. */
 DECLARE_KERNEL(int, search_root, Search *search, int depth, int alpha, int beta);
 
 /* The move that looks best with no search at all. */

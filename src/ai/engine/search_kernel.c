@@ -54,7 +54,7 @@ static int block(Search *search, int cell, int alpha, int beta, int depth, bool 
     Board *board = &search->board;
     search->frames[board->ply].estimate = board->ply ? -search->frames[board->ply - 1].estimate : 0;
     enter(search, cell);
-    int score = -explore(search, -beta, -alpha, depth + P(0, 0), !expects_cut);
+    int score = -explore(search, -beta, -alpha, depth + P(0, 2), !expects_cut);
     board_undo(board, cell);
     if (!search->budget->spent) record_line(search, cell, score, true);
     return score;
@@ -73,19 +73,19 @@ static void reward(Search *search, int cell, int bonus) {
 /* How many moves are worth trying with so little depth left. */
 static int move_limit(const Node *node) {
     int plies = (node->depth + PLY - 1) / PLY;
-    return (P(1, 4) + plies * P(2, 8) / 4 + plies * plies * P(3, 2) / 8) *
-           (node->improving ? P(4, 6) : 4) / 4;
+    return (P(1, 3) + plies * P(2, 4) / 4 + plies * plies * P(3, 2) / 8) *
+           (node->improving ? P(4, 5) : 4) / 4;
 }
 
 static int reduction(const Search *search, const Node *node, int cell) {
     const Board *board = &search->board;
     uint32_t force = force_of(board, board->mover, cell);
     if (node->exhaustive || node->tried == 1 || node->depth < 2 * PLY) return 0;
-    int less = logarithm(node->depth / PLY) * logarithm(node->tried) * P(5, 40) / 4096;
+    int less = logarithm(node->depth / PLY) * logarithm(node->tried) * P(5, 52) / 4096;
     if (node->principal) less -= P(6, 6);
-    if (node->expects_cut) less += P(7, 6);
-    if (force >= FORCE_OPEN_THREE && force < FORCE_FOUR) less -= P(8, 4);
-    if (node->threatened && !set_has(node->defences.words, cell)) less += P(9, 8);
+    if (node->expects_cut) less += P(7, 5);
+    if (force >= FORCE_OPEN_THREE && force < FORCE_FOUR) less -= P(8, 3);
+    if (node->threatened && !set_has(node->defences.words, cell)) less += P(9, 9);
     return clamp(less, 0, node->depth - PLY - 1);
 }
 
@@ -94,7 +94,7 @@ static bool try_move(Search *search, Node *node, int cell) {
     Board *board = &search->board;
     node->tried++;
     int depth =
-        node->depth - (node->threatened && set_has(node->defences.words, cell) ? P(10, 4) : PLY);
+        node->depth - (node->threatened && set_has(node->defences.words, cell) ? P(10, 1) : PLY);
     int less = reduction(search, node, cell), alpha = node->alpha, score = alpha + 1;
 
     enter(search, cell);
@@ -104,7 +104,12 @@ static bool try_move(Search *search, Node *node, int cell) {
     if (node->principal && score > alpha && (node->tried == 1 || score < node->beta))
         score = -explore(search, -node->beta, -alpha, depth, false);
     board_undo(board, cell);
-    if (search->budget->spent) return true;
+    if (search->budget->spent) {
+        /* A move that is not yet refuted is better than all those that are. */
+        if (board->ply == 0 && node->tried > 1 && node->best_score <= -DECIDED)
+            end_with(search, cell, 1 - DECIDED);
+        return true;
+    }
 
     if (score > node->best_score) node->best_score = score;
     if (score > alpha) {
@@ -112,7 +117,7 @@ static bool try_move(Search *search, Node *node, int cell) {
         node->best_move = cell;
         if (node->principal) record_line(search, cell, score, true);
     }
-    int bonus = clamp(node->depth * P(11, 4), 0, MAX_HISTORY / 2);
+    int bonus = clamp(node->depth * P(11, 7), 0, MAX_HISTORY / 2);
     reward(search, cell, score >= node->beta ? bonus : -bonus * P(12, 2) / 8);
     return score >= node->beta;
 }
@@ -141,15 +146,15 @@ static void try_moves(Search *search, Node *node, int first) {
 
     Moves moves = list_moves(search, node);
     int limit = move_limit(node), guess = search->frames[board->ply].estimate;
-    if (node->depth <= P(21, 2) * PLY && guess + P(22, 60) + node->depth * P(23, 8) < node->alpha)
-        limit = P(24, 2);
+    if (node->depth <= P(21, 2) * PLY && guess + P(22, 42) + node->depth * P(23, 6) < node->alpha)
+        limit = P(24, 1);
     for (int cell; (cell = next_move(&moves)) != NO_CELL;) {
         if (cell == first || (board->misere && own->threat[cell] == COMPLETION)) continue;
         if (may_skip(search, node)) {
             if (node->tried >= limit && !node->threatened) return;
             bool idle_four = is_idle_four(board, cell) &&
                              !(node->threatened && set_has(node->defences.words, cell));
-            if (idle_four && node->depth < P(13, 4) * PLY && board->forks_win) continue;
+            if (idle_four && node->depth < P(13, 1) * PLY && board->forks_win) continue;
         }
         if (try_move(search, node, cell)) return;
     }
@@ -191,10 +196,10 @@ static int branch(Search *search, int alpha, int beta, int depth, bool expects_c
 
     if (!node.principal && !node.exhaustive) {
         if (P(25, 1) && memo.bound & (memo.score > guess ? AT_LEAST : AT_MOST)) guess = memo.score;
-        if (!node.threatened && beta > -DECIDED && guess - P(14, 20) - depth * P(15, 6) >= beta)
+        if (!node.threatened && beta > -DECIDED && guess - P(14, 6) - depth * P(15, 6) >= beta)
             return guess;
         if (alpha < DECIDED && guess > -DECIDED &&
-            guess + P(16, 60) + depth * depth * P(17, 16) / 16 <= alpha)
+            guess + P(16, 58) + depth * depth * P(17, 17) / 16 <= alpha)
             return horizon(search, guess, beta);
     }
     if (memo.bound == NO_BOUND && !node.exhaustive && board->ply > 0) {
@@ -204,7 +209,7 @@ static int branch(Search *search, int alpha, int beta, int depth, bool expects_c
             return win_in(board, plies);
         }
     }
-    if (memo.move == NO_CELL && !node.exhaustive && depth >= 4 * PLY) node.depth -= P(19, 4);
+    if (memo.move == NO_CELL && !node.exhaustive && depth >= 4 * PLY) node.depth -= P(19, 1);
 
     if (node.threatened) find_defences(board, node.defences.words);
     try_moves(search, &node, memo.move);

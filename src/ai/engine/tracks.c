@@ -68,6 +68,8 @@ void tracks_plan(Tracks *tracks, const Rules *rules, Carver *carver) {
     *tracks = (Tracks){rules, .windowed = rules_are_grid(rules) && reach <= MAX_REACH, reach};
     list_tracks(tracks);
     tracks->span_count = tracks->slot_count + (tracks->windowed ? 0 : 2 * tracks->count);
+    int span_length = tracks->windowed ? 2 * reach + 1 : rules->longest_line;
+    tracks->slots_a_mark = (1 + tracks->slot_count / rules->cells) * span_length;
     tracks->last_code = tracks->windowed ? power_of_base(2 * reach) : (uint32_t)rules->longest_line;
 
     tracks->list = carve(carver, tracks->count, sizeof(Track));

@@ -44,6 +44,7 @@ typedef struct {
     bool windowed;
     int reach;
     int count, slot_count, span_count;
+    int slots_a_mark; /* how many a mark changes, roughly */
     Track *list;
     uint16_t *cells;      /* by slot */
     uint32_t *start;      /* by slot: the code on an empty board */
