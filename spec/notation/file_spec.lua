@@ -120,6 +120,10 @@ describe("a file of", function()
       assert.equal("FILE: the file is larger than 16 MiB", boards(("\n"):rep(16 * 1024 * 1024 + 1)))
     end)
 
+    it("is refused early when it is prose", function()
+      assert.matches("^FILE:51: ", boards(("Lorem ipsum\n"):rep(1000)))
+    end)
+
     it("is refused when it cannot be read", function()
       assert.matches("No such file", select(2, file.positions(path .. ".missing")))
       assert.matches("^%.: Is a directory", select(2, file.positions "."))

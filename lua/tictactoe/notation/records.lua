@@ -5,7 +5,7 @@ local split = require "tictactoe.notation.split"
 
 local records = {}
 
-local MAX_RECORDS = 100000
+local MAX_RECORDS, MAX_LINES, MAX_TITLES = 100000, 1000000, 50
 local MAX_LINE_BYTES = 65536
 
 local SETTINGS = { base = true, numpad = true, column_major = true, coords = true }
@@ -62,37 +62,60 @@ local function without_comment(whole)
   return line, comment
 end
 
+---@class tictactoe.FileScan
+---@field rules tictactoe.Rules
+---@field found tictactoe.FileRecord[]
+---@field titles integer
+---@field pick? fun(line: string): string
+
+---Whether a line is a title or a header. A header decides how the lines below it are read.
+---@param scan tictactoe.FileScan
+---@param line string
+---@return boolean
+local function skip_preamble(scan, line)
+  if scan.found[1] or scan.pick or scan.titles == MAX_TITLES then return false end
+  if notation.replay(line, scan.rules) then return false end
+  scan.titles, scan.pick = scan.titles + 1, columns.picker(line, scan.rules)
+  return scan.pick ~= nil or is_title(line, scan.rules)
+end
+
+---@param scan tictactoe.FileScan
+---@param line string
+---@param number integer
+---@return string? problem
+local function take(scan, line, number)
+  if not line:find "[^%s,;\"'=]" or line:find "^```" or skip_preamble(scan, line) then
+    return nil
+  end
+  if #scan.found == MAX_RECORDS then
+    return ("the file has more than %d entries"):format(MAX_RECORDS)
+  end
+  line = scan.pick and scan.pick(line) or line
+  if not line:find "%S" then return "the board or the moves are missing" end
+  scan.found[#scan.found + 1] = { line = number, text = line }
+  return nil
+end
+
 ---@param source string
 ---@param rules tictactoe.Rules
 ---@return tictactoe.FileRecord[]? found
 ---@return table<string, any>|string settings the options that comments set, or the problem
 ---@return integer? line where the problem is
 function records.read(source, rules)
-  local found, settings, number, pick = {}, {}, 0, nil
+  local scan, settings, number = { rules = rules, found = {}, titles = 0 }, {}, 0
   for whole in (split.plain(source) .. "\n"):gmatch "([^\n]*)\n" do
     number = number + 1
     if #whole > MAX_LINE_BYTES then
       return nil, ("the line is longer than %d bytes"):format(MAX_LINE_BYTES), number
+    elseif number > MAX_LINES then
+      return nil, ("the file has more than %d lines"):format(MAX_LINES), number
     end
     local line, comment = without_comment(whole)
     if comment ~= "" then read_settings(comment, settings) end
-    if line:find "[^%s,;\"'=]" and not line:find "^```" then
-      if #found == MAX_RECORDS then
-        return nil, ("the file has more than %d entries"):format(MAX_RECORDS), number
-      elseif pick then
-        line = pick(line)
-        if not line:find "%S" then return nil, "the board or the moves are missing", number end
-        found[#found + 1] = { line = number, text = line }
-      else
-        local is_preamble = #found == 0 and not notation.replay(line, rules)
-        pick = is_preamble and columns.picker(line, rules)
-        if not (pick or is_preamble and is_title(line, rules)) then
-          found[#found + 1] = { line = number, text = line }
-        end
-      end
-    end
+    local problem = take(scan, line, number)
+    if problem then return nil, problem, number end
   end
-  return found, settings
+  return scan.found, settings
 end
 
 return records

@@ -8,7 +8,6 @@ local text = require "tictactoe.text"
 local screen = {}
 
 local WATCHING_PAUSE_MS = 400
-local MAX_ENTRY_BYTES = 4096
 local LINES_BESIDE_BOARD = 7
 
 local EXIT_STATUS = { eof = 0, sighup = 129, sigint = 130, sigquit = 131, sigterm = 143 }
@@ -24,6 +23,7 @@ local STYLES = {
   cursor = "1;33",
   complaint = "33",
   faint = "2",
+  plain = "0",
   strong = "1",
 }
 
@@ -115,12 +115,11 @@ local function draw(state)
   local players = ("X: %s   O: %s"):format(session.seats.X.name, session.seats.O.name)
   table.insert(lines, 1, line("strong", ("%s   %s"):format(game.rules, players)))
   table.insert(lines, 2, line("faint", shown))
-  local style = state.complaint and "complaint" or "strong"
+  local style = state.complaint and "complaint" or "plain"
   local first, second = two_lines(state.complaint or state.report or "", columns - 2)
   lines[#lines + 1] = second ~= "" and line(style, first) or ""
   lines[#lines + 1] = line(style, second ~= "" and second or first)
-  lines[#lines + 1] =
-    line(game:turn() or STYLES[game:result()] and game:result() or "strong", status(state))
+  lines[#lines + 1] = line(STYLES[game:result()] and game:result() or "strong", status(state))
   lines[#lines + 1] = line("faint", session.COMMANDS)
   local tail = state.entry:sub(-math.max(1, columns - 5)):gsub("^[\128-\191]+", "")
   lines[#lines + 1] = " > " .. text.printable(tail)
@@ -146,7 +145,7 @@ end
 ---@param state tictactoe.Screen
 ---@param entry string
 local function type_entry(state, entry)
-  state.entry = #entry <= MAX_ENTRY_BYTES and entry or state.entry
+  state.entry = #entry <= state.session.MAX_ENTRY_BYTES and entry or state.entry
   state.cursor = state.session:read_move(state.entry) or state.cursor
 end
 

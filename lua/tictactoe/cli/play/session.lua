@@ -23,6 +23,8 @@ Session.__index = Session
 
 Session.COMMANDS = "undo, hint, save FILE, load FILE, new, quit"
 
+Session.MAX_ENTRY_BYTES = 4096
+
 local SEED_RANGE = 1 << 53
 
 ---@param game tictactoe.Game
@@ -142,6 +144,7 @@ end
 ---@return string? complaint
 function Session:enter(entry)
   self.hinted = nil
+  if #entry > Session.MAX_ENTRY_BYTES then return nil, "the entry is too long" end
   local word, rest = split.plain(entry):match "^%s*(%S*)(.*)$"
   word = word:lower()
   local cell, problem = self:read_move(entry)
