@@ -7,13 +7,13 @@ describe("the HTML report #arena", function()
   local folder, page
 
   lazy_setup(function()
-    folder = shell.run("mktemp -d"):match "[^\n]+"
-    shell.write(
-      ("%s/%s.lua"):format(folder, NAME),
+    folder = require("spec.support.arena").folder()
+    folder:write(
+      NAME .. ".lua",
       ("return function() print(%q) error(%q) end"):format(MESSAGE, MESSAGE .. "\27\255")
     )
-    shell.write(
-      folder .. "/corners.lua",
+    folder:write(
+      "corners.lua",
       [[
       return function(game)
         for _, cell in ipairs { 1, 9, 7, 8, 2, 3, 4, 5, 6 } do
@@ -21,15 +21,12 @@ describe("the HTML report #arena", function()
         end
       end]]
     )
-    local status, messages
-    page, status, messages = shell.run(("cd %s && "):format(shell.quote(folder)) .. [[
-      tictactoe tournament classic *.lua --games 2 --seed 1 --out games.jsonl >&2 &&
-      tictactoe report games.jsonl --format html]])
-    assert(status == 0, messages)
+    folder:json "tournament classic *.lua --games 2 --seed 1 --out games.jsonl"
+    page = folder:run "report games.jsonl --format html"
   end)
 
   lazy_teardown(function()
-    shell.run("rm -r " .. shell.quote(folder))
+    folder:remove()
   end)
 
   it("is one page of valid UTF-8 that loads nothing else", function()
@@ -57,13 +54,13 @@ describe("the HTML report #arena", function()
         document.body.textContent = "RESULT " + encodeURIComponent(result);
       };</script>]]
     local framed = page:gsub("&", "&amp;"):gsub('"', "&quot;")
-    shell.write(folder .. "/frame.html", wrapper:format(width or 1200, framed, script))
+    folder:write("frame.html", wrapper:format(width or 1200, framed, script))
     local dom, _, messages = shell.run(table.concat({
       "chromium --headless --disable-gpu --no-first-run --disable-background-networking",
       "--disable-component-update $([ $(id -u) = 0 ] && echo --no-sandbox) --dump-dom",
       "--blink-settings=preferredColorScheme=" .. (scheme == "dark" and 0 or 1),
-      shell.quote("--user-data-dir=" .. folder .. "/profile"),
-      shell.quote("file://" .. folder .. "/frame.html"),
+      shell.quote("--user-data-dir=" .. folder:path "profile"),
+      shell.quote("file://" .. folder:path "frame.html"),
     }, " "))
     local encoded = assert(dom:match "<body>RESULT ([^<\n]*)", messages)
     return require("dkjson").decode((encoded:gsub("%%(%x%x)", function(hex)

@@ -40,9 +40,7 @@ local FRAGMENTS = {
 }
 local VALUES = { "X", "O", "", "X.O", "b2", false, true, 0, 1, 2, -1, 5, 0.5, 0 / 0, 1 / 0, print }
 
-local function pick(random, list)
-  return list[random(1, #list)]
-end
+local pick = generate.pick
 
 local function mutant(random)
   local source = pick(random, SAMPLES)

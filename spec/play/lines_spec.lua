@@ -1,19 +1,17 @@
-local shell = require "spec.support.shell"
-
 describe("tictactoe play in a pipe #arena", function()
   local folder
 
   before_each(function()
-    folder = shell.run("mktemp -d"):match "[^\n]+"
+    folder = require("spec.support.arena").folder()
   end)
 
   after_each(function()
-    shell.run("rm -r " .. shell.quote(folder))
+    folder:remove()
   end)
 
   local function play(flags, entries)
-    local command = ("cd %s && tictactoe play %s"):format(shell.quote(folder), flags)
-    return shell.run(command, table.concat(entries or {}, "\n"))
+    folder:write("entries", table.concat(entries or {}, "\n"))
+    return folder:run("play " .. flags .. " <entries")
   end
 
   local function shows(wanted, output)
@@ -68,10 +66,10 @@ describe("tictactoe play in a pipe #arena", function()
   end)
 
   it("saves and loads, and never writes over another kind of file", function()
-    shell.write(folder .. "/notes.txt", "keep me")
+    folder:write("notes.txt", "keep me")
     local output = play("--o classic", { "5", "save my game", "save my game", "save notes.txt" })
     shows("is not a saved game", output)
-    assert.equal("keep me", shell.read(folder .. "/notes.txt"))
+    assert.equal("keep me", folder:read "notes.txt")
     shows("1 O . .\n2 . X .", play "--o classic --load 'my game'")
     shows("Took back b2 and a1.", play("--rules qubic --o classic", { "load my game", "undo" }))
     shows("cannot save", play("--o human", { "save missing/game" }))
@@ -84,7 +82,7 @@ describe("tictactoe play in a pipe #arena", function()
   end)
 
   it("stops with the cause when a flag or a bot is wrong", function()
-    shell.write(folder .. "/stubborn.lua", "return function() return 5 end")
+    folder:write("stubborn.lua", "return function() return 5 end")
     for flags, cause in pairs {
       ["--o clasic"] = 'did you mean "classic"?',
       ["--o human --moves '0 4'"] = "use --base 0",

@@ -13,8 +13,8 @@ describe("tictactoe play in a terminal #arena #tools", function()
 
   -- The script outlives Ctrl-C, and then says whether the terminal's settings are as before.
   local function play(flags, environment)
-    shell.write(
-      tmux.folder .. "/play.sh",
+    tmux.folder:write(
+      "play.sh",
       ([[
       trap : INT; before=$(stty -g)
       %s sh -c 'echo $$ > pid; exec tictactoe play %s'; status=$?
@@ -88,19 +88,19 @@ describe("tictactoe play in a terminal #arena #tools", function()
 
   it("restores the terminal when it is killed", function()
     play "--o human"
-    shell.run("kill " .. shell.read(tmux.folder .. "/pid"))
+    shell.run("kill " .. tmux.folder:read "pid")
     tmux:wait_for "restored after 143"
   end)
 
   it("restores the terminal when a bot fails", function()
-    shell.write(tmux.folder .. "/bot.lua", "return function() error 'no idea' end")
+    tmux.folder:write("bot.lua", "return function() error 'no idea' end")
     play "--o bot.lua"
     tmux:press "Enter"
     assert.matches("no idea", tmux:wait_for "restored after 1")
   end)
 
   it("can be interrupted while a bot never answers", function()
-    shell.write(tmux.folder .. "/bot.lua", "return function() while true do end end")
+    tmux.folder:write("bot.lua", "return function() while true do end end")
     play "--o bot.lua"
     tmux:press "Enter"
     tmux:wait_for "is thinking"

@@ -1,4 +1,5 @@
 -- A terminal to type into and look at, on a tmux server of its own.
+local arena = require "spec.support.arena"
 local shell = require "spec.support.shell"
 local uv = require "luv"
 
@@ -8,7 +9,7 @@ local Tmux = {}
 Tmux.__index = Tmux
 
 function Tmux:command(...)
-  local words = { "tmux -u -f /dev/null -S", shell.quote(self.folder .. "/socket") }
+  local words = { "tmux -u -f /dev/null -S", shell.quote(self.folder:path "socket") }
   for _, word in ipairs { ... } do
     words[#words + 1] = shell.quote(tostring(word))
   end
@@ -19,16 +20,16 @@ end
 
 -- Starts a shell in a scratch folder.
 function Tmux.start(columns, rows)
-  local self = setmetatable({ folder = shell.run("mktemp -d"):match "[^\n]+" }, Tmux)
+  local self = setmetatable({ folder = arena.folder() }, Tmux)
   local sh = "env -u NO_COLOR PS1='$ ' sh -i"
-  self:command("new", "-d", "-x", columns or 80, "-y", rows or 24, "-c", self.folder, sh)
+  self:command("new", "-d", "-x", columns or 80, "-y", rows or 24, "-c", self.folder.root, sh)
   self:wait_for "$"
   return self
 end
 
 function Tmux:stop()
   self:command "kill-server"
-  shell.run("rm -r " .. shell.quote(self.folder))
+  self.folder:remove()
 end
 
 -- Presses keys by their tmux names; any other word is typed.
