@@ -145,6 +145,14 @@ static int process_line(lua_State *L) {
     }
 }
 
+/* process:ask(text, seconds): a send, then a line and the seconds that it took to come. */
+static int process_ask(lua_State *L) {
+    if (process_send(L) != 1) return 2;
+    double sent = check_running(L, 1)->deadline - luaL_checknumber(L, 3);
+    if (process_line(L) == 1) lua_pushnumber(L, clock_seconds(CLOCK_MONOTONIC) - sent);
+    return 2;
+}
+
 /* process:read(count): exactly so many bytes. */
 static int process_read(lua_State *L) {
     Process *process = check_running(L, 1);
@@ -297,8 +305,9 @@ static int spawn(lua_State *L) {
 
 void open_process(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"send", process_send},     {"line", process_line}, {"read", process_read},
-        {"errors", process_errors}, {"stop", process_stop}, {NULL, NULL},
+        {"send", process_send}, {"line", process_line},     {"ask", process_ask},
+        {"read", process_read}, {"errors", process_errors}, {"stop", process_stop},
+        {NULL, NULL},
     };
     static const luaL_Reg functions[] = {{"spawn", spawn}, {"readable", readable}, {NULL, NULL}};
     define_type(L, PROCESS, methods, process_close);

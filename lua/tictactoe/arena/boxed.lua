@@ -3,7 +3,8 @@ local sandbox = require "tictactoe.sandbox" ---@type tictactoe.sandbox
 
 local boxed = {}
 
----Library modules as bytecode, compiled once for all boxes.
+---Library modules as bytecode, compiled once for all boxes. With no line numbers in them, messages
+---and tracebacks point at the bot alone.
 ---@type table<string, string>
 local library = {}
 
@@ -13,7 +14,7 @@ local function library_chunk(name)
   if not library[name] then
     local path = assert(package.searchpath(name, package.path))
     local file <close> = assert(io.open(path, "rb"))
-    library[name] = string.dump(assert(load(file:read "a", "=" .. name, "t")))
+    library[name] = string.dump(assert(load(file:read "a", "=" .. name, "t")), true)
   end
   return library[name]
 end
@@ -55,9 +56,7 @@ function Boxed:answer(cell, reason, message, traceback)
   elseif type(message) ~= "string" then
     message = ("raised %s"):format(type(message) == "table" and "an object" or tostring(message))
   end
-  traceback = traceback
-    :gsub("\n\ttictactoe%.arena%.inside:[^\n]*", "")
-    :gsub("\n\t%(%.%.%.tail calls%.%.%.%)", "")
+  traceback = traceback:gsub("\n\t%?:[^\n]*", ""):gsub("\n\t%(%.%.%.tail calls%.%.%.%)", "")
   error { reason = reason, message = message, traceback = traceback:find "\n" and traceback or nil }
 end
 

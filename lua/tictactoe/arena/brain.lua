@@ -10,6 +10,8 @@ brain.START_SECONDS = 10
 local RESTART_SECONDS, END_SECONDS = 2, 1
 local DEFAULT_TIME = 1
 local GRACE_SECONDS = 0.3 -- engines aim at their limit, so they often pass it a little
+local WARM_UP_SECONDS = 1 -- more for a first move, in which many allocate their tables
+local SETTLE_MILLISECONDS, THOUGHT_SECONDS = 2, 0.01
 local POINT = "%-?%d+%s*,%s*%-?%d+"
 local MOVE = { "^%s*" .. POINT .. "%s*$", "^%s*SUGGEST%s+" .. POINT }
 local OK = { "^%s*OK%f[%W]" }
@@ -22,10 +24,14 @@ local KEPT_LINES, KEPT_BYTES = 8, 200
 ---@field private process? tictactoe.Process
 ---@field private rules? tictactoe.Rules what the process was started for
 ---@field private points string[] "x,y" for each cell
+---@field private turns string[] the command that tells of a move there
 ---@field private cells table<string, integer> the reverse
 ---@field private chatter string[] its last lines that were no answer
 ---@field private game? table the context's memory in the game it is playing
 ---@field private ply integer after its last move
+---@field private talks? boolean it has said more than its answers
+---@field private settled? number|false when it can take the next command
+---@field private warm_up number extra seconds for its next move
 ---@field private has_started? boolean
 ---@field private hopeless? table the forfeit of an engine that cannot start under these rules
 ---@field private no_restart? boolean
@@ -79,7 +85,7 @@ end
 ---@private
 ---@param patterns string[] of the answer, in capitals
 ---@param line string? the first line read
----@param failure string? or why there was none
+---@param failure any or why there was none
 ---@return string? answer
 ---@return string? failure "time", "crash", or the engine's refusal
 function Brain:find_answer(patterns, line, failure)
@@ -91,6 +97,7 @@ function Brain:find_answer(patterns, line, failure)
     if words:find "^%s*ERROR" or words:find "^%s*UNKNOWN" then
       return nil, text.shorten(line, KEPT_BYTES)
     end
+    self.talks = true
     if #self.chatter >= KEPT_LINES then table.remove(self.chatter, 1) end
     self.chatter[#self.chatter + 1] = text.shorten(line, KEPT_BYTES)
     line, failure = self.process:line()
@@ -102,11 +109,10 @@ end
 ---@param command string
 ---@param seconds number
 ---@return string? line
----@return string? failure
+---@return any # how long it took, or why there is no line
 function Brain:ask(command, seconds)
-  local sent, failure = self.process:send(command, seconds)
-  if not sent then return nil, failure end
-  return self.process:line()
+  if self.settled and uv.hrtime() < self.settled then uv.sleep(SETTLE_MILLISECONDS) end
+  return self.process:ask(command, seconds)
 end
 
 ---@private
@@ -135,7 +141,7 @@ function Brain:start()
   local command = width == height and "START " .. width or ("RECTSTART %d,%d"):format(width, height)
   local ok, failure = self:find_answer(OK, self:ask(command .. "\r\n", brain.START_SECONDS))
   if not ok then self:fail(failure, command, brain.START_SECONDS) end
-  self.has_started = true
+  self.has_started, self.warm_up = true, WARM_UP_SECONDS
 end
 
 ---@private
@@ -143,10 +149,11 @@ end
 function Brain:learn(rules)
   brain.check_rules(rules)
   self:close()
-  self.rules, self.points, self.cells, self.has_started, self.hopeless = rules, {}, {}, nil, nil
+  self.rules, self.has_started, self.hopeless = rules, nil, nil
+  self.points, self.turns, self.cells = {}, {}, {}
   for cell = 1, rules.cells do
     local point = ("%d,%d"):format((cell - 1) % rules.width, (cell - 1) // rules.width)
-    self.points[cell], self.cells[point] = point, cell
+    self.points[cell], self.turns[cell], self.cells[point] = point, "TURN " .. point .. "\r\n", cell
   end
 end
 
@@ -217,7 +224,7 @@ end
 ---A move written with spaces or zeros, or after other lines.
 ---@private
 ---@param seconds number
----@param ... string? the first line, or nil and why there was none
+---@param ... any the first line, or nil and why there was none
 ---@return integer
 function Brain:read_move(seconds, ...)
   local line, failure = self:find_answer(MOVE, ...)
@@ -239,21 +246,21 @@ end
 ---@param context? tictactoe.Context
 ---@return integer
 function Brain:__call(game, context)
-  if game:result() then check.fail "there is no move to choose: the game is over" end
   local time, this_game = context and context.time or DEFAULT_TIME, context and context.memory
   local ply = game:ply()
   local reply = this_game and this_game == self.game and ply == self.ply + 1 and game:undo()
-  local request
-  if reply then
-    game:play(reply)
-    request = "TURN " .. self.points[reply] .. "\r\n"
-  else
-    self:clear(game.rules)
-    request = self:introduce(game, time)
+  if reply and game:play(reply) or not reply and game:result() then
+    check.fail "there is no move to choose: the game is over"
   end
-  local line, failure = self:ask(request, time + GRACE_SECONDS)
-  self.game, self.ply = this_game, ply + 1
-  return self.cells[line] or self:read_move(time, line, failure)
+  if not reply then self:clear(game.rules) end
+  local request = reply and self.turns[reply] or self:introduce(game, time)
+  local line, took = self:ask(request, time + GRACE_SECONDS + self.warm_up)
+  self.game, self.ply, self.warm_up = this_game, ply + 1, 0
+  local cell = self.cells[line] or self:read_move(time, line, took)
+  -- An engine that thinks in a second thread may be deaf for a moment after its answer, as Rapfi
+  -- is. One that answers at once and says nothing else is not kept waiting.
+  self.settled = (self.talks or took > THOUGHT_SECONDS) and uv.hrtime() + SETTLE_MILLISECONDS * 1e6
+  return cell
 end
 
 ---@param rules tictactoe.Rules

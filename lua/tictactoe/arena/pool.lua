@@ -18,7 +18,7 @@ local TICK_SECONDS = 0.2
 ---@class tictactoe.PoolTask
 ---@field jobs integer
 ---@field new_worker fun(): tictactoe.Worker
----@field next_game fun(): integer?
+---@field next_games fun(most: integer): integer[]
 ---@field blame fun(death: tictactoe.Death): string? the line for the game that a worker died in
 ---@field deliver fun(lines: string): boolean? whole lines, or none; true ends the run
 
@@ -54,11 +54,7 @@ function Pool:next_batch(size)
     end
   end
   if #self.queue >= BATCHES_AHEAD * self.jobs then return nil end
-  local numbers = {}
-  for number in self.next_game do
-    numbers[#numbers + 1] = number
-    if #numbers == size then break end
-  end
+  local numbers = self.next_games(size)
   if #numbers == 0 then return nil end
   self.queue[#self.queue + 1] = { numbers = numbers }
   return self.queue[#self.queue]

@@ -83,11 +83,19 @@ local function read_unusual(line, cells)
   return record
 end
 
+---For a line that is known to be a game.
+---@param line string
+---@param cells integer on the board
+---@return table?
+function records.read(line, cells)
+  return core.read_record(line, cells) or read_unusual(line, cells)
+end
+
 ---@param line string
 ---@param cells integer on the board
 ---@return tictactoe.GameRecord? # nil when the line is no game
 function records.decode(line, cells)
-  local record = core.read_record(line, cells) or read_unusual(line, cells)
+  local record = records.read(line, cells)
   local is_game = record
     and RESULTS[record.result]
     and (ENDINGS[record.reason] or loop.FORFEITS[record.reason] and record.result ~= "draw")

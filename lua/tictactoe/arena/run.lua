@@ -52,16 +52,15 @@ end
 
 ---The games left, in stretches that lie in one block of the schedule.
 ---@private
----@param longest integer
----@return fun(): number: integer?, pairing: integer, index: integer, count: integer
-function Run:stretches(longest)
+---@return fun(longest: integer): number: integer?, pairing: integer, index: integer, count: integer
+function Run:stretches()
   local board, schedule, shard = self.board, self.board.schedule, self.board.header.shard
   local is_patchy, number = shard or board.games > 0, 1
   local function is_for_us()
     return not board:has_restored(number)
       and (not shard or schedule:shard_of(number, shard[2]) == shard[1])
   end
-  return function()
+  return function(longest)
     while is_patchy and number <= schedule.total and not is_for_us() do
       number = number + 1
     end
@@ -85,19 +84,11 @@ function Run:worker_factory()
   }
 end
 
----Whether anything needs to see the games one by one.
----@private
----@return boolean
-function Run:is_followed()
-  return (self.journal or self.options.on_game or self.board.header.sprt) ~= nil
-end
-
 ---@private
 ---@param record tictactoe.GameRecord counted already
----@param line? string
 ---@return boolean stop
-function Run:pass_on(record, line)
-  if self.journal then self.journal:append(line or records.encode(record) .. "\n") end
+function Run:pass_on(record)
+  if self.journal then self.journal:append(records.encode(record) .. "\n") end
   if self.options.on_game then self.options.on_game(record) end
   return self.board:is_decided()
 end
@@ -107,11 +98,12 @@ end
 function Run:play_here()
   local board, book = self.board, self.book
   local schedule, header = board.schedule, board.header
-  local rules, followed, on_progress = ttt.rules(header.rules), self:is_followed(), self.on_progress
+  local rules, on_progress = ttt.rules(header.rules), self.on_progress
+  local followed = self.journal or self.options.on_game or header.sprt
   local play = fixtures.player(header, book, self:any(is_function))
   local helper <close> = self:any(is_isolated) and self:worker_factory()() or nil
   local longest = WORK_A_STRETCH // rules.cells // rules.cells
-  for start, pairing, offset, count in self:stretches(longest) do
+  for start, pairing, offset, count in self:stretches(), longest do
     local a, b = schedule:sides(pairing, 0)
     local first = self.players[a].bot or isolated.proxy(assert(helper), a, 1)
     local second = self.players[b].bot or isolated.proxy(assert(helper), b, 2)
@@ -150,15 +142,32 @@ end
 ---@private
 function Run:play_in_workers()
   local board, schedule = self.board, self.board.schedule
-  local cells, followed = ttt.rules(board.header.rules).cells, self:is_followed()
+  local cells = ttt.rules(board.header.rules).cells
+  local next_stretch, on_game = self:stretches(), self.options.on_game
+  local function next_games(most)
+    local numbers = {}
+    repeat
+      local start, _, _, count = next_stretch(most - #numbers)
+      for i = 0, count - 1 do
+        numbers[#numbers + 1] = start + i
+      end
+    until not start or #numbers == most
+    return numbers
+  end
   local function deliver(lines)
-    local start = 1
+    -- A sequential test may stop at any game, and the file must stop there too.
+    local is_sequential, start = board.header.sprt, 1
+    if self.journal and not is_sequential then self.journal:append(lines) end
     while start <= #lines do
       local stop = lines:find("\n", start, true) --[[@as integer]]
-      local record = assert(records.decode(lines:sub(start, stop - 1), cells))
+      local record = records.read(lines:sub(start, stop - 1), cells) --[[@as tictactoe.GameRecord]]
       local pairing, index = schedule:locate(record.game)
       board:add(record.game, pairing, index, record)
-      if followed and self:pass_on(record, lines:sub(start, stop)) then return true end
+      if is_sequential then
+        if self:pass_on(record) then return true end
+      elseif on_game then
+        on_game(record)
+      end
       start = stop + 1
     end
     if self.journal then self.journal:flush() end
@@ -167,7 +176,7 @@ function Run:play_in_workers()
   pool.run {
     jobs = settings.jobs(self.options),
     new_worker = self:worker_factory(),
-    next_game = self:stretches(1),
+    next_games = next_games,
     blame = function(death)
       return self:blame(death)
     end,

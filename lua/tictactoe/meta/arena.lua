@@ -42,6 +42,7 @@
 ---@class tictactoe.Process
 ---@field send fun(self, text: string, seconds: number?): true?, string?
 ---@field line fun(self): string?, string?
+---@field ask fun(self, text: string, seconds: number): string?, seconds_or_failure: number|string
 ---@field read fun(self, count: integer): string?, string?
 ---@field errors fun(self): string?
 ---@field stop fun(self, seconds: number?): ending: string
