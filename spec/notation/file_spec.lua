@@ -102,6 +102,7 @@ describe("a file of", function()
     it("can have a score after columns", function()
       assert.same({ "1 .../.O./.X.", "2 .../.../X.." }, boards("22 -1\n1 2\n", "3,3,3,gravity"))
       assert.same({ "1 .../.../XO." }, boards("1 2\n", "3,3,3,gravity"))
+      assert.matches("^FILE:2: move 1: column 22", boards("1 2 3\n22 1\n", "3,3,3,gravity"))
     end)
 
     it("never takes a mistyped first line for a title", function()

@@ -55,14 +55,13 @@ local function flatten(source, sizes, depth, offset, into)
     into.symbols[offset + 1] = is_padded and split.trim(source) or source
     return nil
   elseif type(source) == "string" and depth == #sizes then
-    source = row.exact(source, size) or source
-    return type(source) == "string"
-        and ("%s is not a row of %d cells"):format(text.quote(source), size)
-      or flatten(source, sizes, depth, offset, { symbols = into.symbols, base = 1 })
+    local symbols = row.exact(source, size)
+    if not symbols then return ("%s is not a row of %d cells"):format(text.quote(source), size) end
+    return flatten(symbols, sizes, depth, offset, { symbols = into.symbols, base = 1 })
   elseif type(source) ~= "table" then
     return source and ("expected a row, got %s"):format(text.quote(source)) or nil
   end
-  local base = rawget(source, 0) == nil and rawget(source, size) ~= nil and 1 or into.base
+  local base = into.base
   local problem = check_keys(source, size, base)
   for i = 0, size - 1 do
     problem = problem

@@ -9,6 +9,7 @@ local text = require "tictactoe.text"
 local file = {}
 
 local LEAST_GOMOCUP_WIDTH = 5
+local SCORED_COLUMNS = "^[%s\"']*(%d+)[%s,;\"']+([+-]?%w+)[%s,;\"']*$"
 local MAX_MIB = 16
 local MAX_BYTES = MAX_MIB * 1024 * 1024
 
@@ -87,13 +88,8 @@ local function read_entries(path, rules, options, prepare)
   local source, problem = file.read(path)
   if not source then return nil, problem end
   local found, settings, line = records.read(source, rules)
-  if not found or #found == 0 then
-    return refuse(
-      path,
-      line,
-      found and "the file has no positions or moves in it" or settings --[[@as string]]
-    )
-  end
+  if not found then return refuse(path, line, tostring(settings)) end
+  if #found == 0 then return refuse(path, nil, "the file has no positions or moves in it") end
   ---@cast settings table
   local valid, misuse = pcall(notation.options, settings)
   if not valid then return refuse(path, nil, text.without_place(misuse)) end
@@ -110,15 +106,19 @@ local function read_entries(path, rules, options, prepare)
   return entries
 end
 
----Whether the lines are columns and then a score, as in "4453 -1".
+---Whether every line is joined columns and then a score, as in "4453 -1".
 ---@param found tictactoe.FileRecord[]
 ---@param rules tictactoe.Rules
 ---@return boolean
 local function has_scores(found, rules)
-  for _, record in ipairs(rules.gravity and rules.width <= 9 and found or {}) do
-    if record.text:find "^[%s\"']*%d%d+[%s,;\"']+%S" then return true end
+  if not rules.gravity or rules.width > 9 then return false end
+  local joined = false
+  for _, record in ipairs(found) do
+    local columns, score = record.text:match(SCORED_COLUMNS)
+    if not columns or math.abs(tonumber(score) or 0) > rules.cells then return false end
+    joined = joined or #columns > 1
   end
-  return false
+  return joined
 end
 
 ---@param found tictactoe.FileRecord[]
@@ -129,7 +129,7 @@ local function moves_reader(found, rules, options)
   local scored = has_scores(found, rules)
   options.coords = options.coords or not scored and infer_coords(found, rules) or nil
   return function(line)
-    line = scored and line:match "^[%s\"']*(%d+)[%s,;\"']+[+-]?%w+[%s,;\"']*$" or line
+    line = scored and line:match(SCORED_COLUMNS) or line
     local game, problem = notation.replay(line, rules, options)
     return game, problem, line
   end
