@@ -90,10 +90,10 @@ describe("a tournament's file #arena", function()
   end)
 
   it("names the games that it lacks, and a resume plays them", function()
-    play "whole"
-    folder:write("holed", (folder:read("whole"):gsub('{"game":[3459],[^\n]*\n', "")))
-    assert.same({ "3-5", "9" }, archive.load({ folder:path "holed" }).missing.ranges)
-    play "holed"
+    play("whole", { games = 100 })
+    local holed = folder:read("whole"):gsub('{"game":12[8-9],[^\n]*\n', ""):gsub("[^\n]*\n$", "")
+    assert.same({ "128-129", "300" }, archive.load({ folder:write("holed", holed) }).missing.ranges)
+    play("holed", { games = 100 })
     assert.same(arena.game_lines(folder:read "whole"), arena.game_lines(folder:read "holed"))
   end)
 
@@ -154,12 +154,37 @@ describe("a tournament's file #arena", function()
   end)
 
   it("never takes over a file of something else", function()
-    for _, text in ipairs { "my notes", "my notes\n", '{"game":1}\n', '{"format":"other"}' } do
+    for _, text in ipairs {
+      "my notes",
+      "my notes\n",
+      '{"game":1}\n',
+      '{"game":1}',
+      '{"format":"other"}',
+    } do
       folder:write("notes", text)
       assert.error_matches(function()
         play_built_in "notes"
       end, "notes:1: not a tournament file")
       assert.equal(text, folder:read "notes")
+    end
+  end)
+
+  it("drops a torn last line, and nothing else that it cannot read", function()
+    play_built_in "whole"
+    local whole = folder:read "whole"
+    folder:write("zeros", whole:sub(1, -20) .. ("\0"):rep(99))
+    play_built_in "zeros"
+    assert.equal(whole, folder:read "zeros")
+    for _, text in ipairs {
+      whole .. "my note",
+      (whole:gsub("\n", "\r")),
+      (whole:gsub("]}\n", "]}"):gsub("}{", "}\n{", 1)),
+    } do
+      folder:write("odd", text)
+      assert.error_matches(function()
+        play_built_in "odd"
+      end, "odd:%d: not a")
+      assert.equal(text, folder:read "odd")
     end
   end)
 

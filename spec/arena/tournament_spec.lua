@@ -96,6 +96,14 @@ describe("a tournament #arena", function()
     )
   end)
 
+  it("gives built-in bots that think the same games for any jobs", function()
+    local players = { "easy", "search:nodes=300", "mcts:nodes=100", "perfect" }
+    local options = { players = players, rules = "4,4,3,gravity", games = 6, jobs = 1, time = 600 }
+    local expected = arena.games(options)
+    options.jobs = 3
+    assert.same(expected, (arena.games(options)))
+  end)
+
   it("leaves math.random alone when no function plays", function()
     math.randomseed(1)
     local expected = math.random(1e9)

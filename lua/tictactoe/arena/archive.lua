@@ -21,7 +21,7 @@ local MAX_RANGES, MAX_SHARDS = 5, 50
 ---@param last integer
 ---@return string[] # the gaps among games 1 to `last`; one too many at most
 local function find_gaps(board, last)
-  local words, gaps, previous = {}, {}, 0
+  local words, gaps, previous = {}, {}, 64 * board.full_words - 1
   local function pass(number)
     if number > previous + 1 and #gaps <= MAX_RANGES then
       gaps[#gaps + 1] = number == previous + 2 and tostring(number - 1)

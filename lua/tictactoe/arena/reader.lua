@@ -11,7 +11,7 @@ local reader = {}
 local BLOCK = 1 << 16
 reader.MAX_LINE = 8 << 20
 local MAX_GAME = 256 << 10
-local HEADER_START = ('{"format":"%s"'):format(headers.FORMAT)
+local HEADER_START, GAME_START = ('{"format":"%s"'):format(headers.FORMAT), '{"game":'
 local NO_HEADER = "not a tournament file: it does not start with a header"
 
 ---Each may return what is wrong with the line; `false` from on_header ends the reading.
@@ -19,8 +19,22 @@ local NO_HEADER = "not a tournament file: it does not start with a header"
 ---@field on_header fun(header: tictactoe.Header): string|false|nil
 ---@field on_game fun(record: tictactoe.GameRecord): string?
 
+---Whether this could be the start of one line of ours and nothing more, so that dropping it loses
+---nothing. A power cut may leave zeros after it.
+---@param line string
+---@return boolean
+local function is_torn(line)
+  local zeros = line:find "\0"
+  if zeros and line:find("[^\0]", zeros) then return false end
+  line = line:sub(1, (zeros or 0) - 1)
+  local function starts(start)
+    return line:sub(1, #start) == start:sub(1, #line)
+  end
+  return (starts(HEADER_START) or starts(GAME_START)) and not line:find(GAME_START, 2, true)
+end
+
 ---@param visitor tictactoe.Visitor
----@return fun(line: string): string|false|nil, boolean? # a fault, and may the line be torn?
+---@return fun(line: string): string|false|nil, boolean? # a fault, and is the line unreadable?
 local function line_reader(visitor)
   local cells, decode, on_game = nil, records.decode, visitor.on_game
   return function(line)
@@ -36,7 +50,7 @@ local function line_reader(visitor)
       cells = ttt.rules(header.rules).cells
       return visitor.on_header(header)
     end
-    if not cells then return NO_HEADER, line:sub(1, #HEADER_START) == HEADER_START:sub(1, #line) end
+    if not cells then return NO_HEADER, line:find "^{" and not line:find(GAME_START, 1, true) end
     if #line > MAX_GAME then
       return ("a game's line may have at most %d KiB"):format(MAX_GAME >> 10), true
     end
@@ -76,8 +90,8 @@ function reader.read(path, visitor)
       fail(("a line may have at most %d MiB"):format(reader.MAX_LINE >> 20))
     end
   end
-  local fault, may_be_torn = read_line(rest)
-  if fault and not may_be_torn then fail(fault) end
+  local fault, unreadable = read_line(rest)
+  if fault and not (unreadable and is_torn(rest)) then fail(fault) end
   return fault and size or size + #rest, not fault and rest ~= ""
 end
 

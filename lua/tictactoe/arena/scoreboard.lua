@@ -25,6 +25,7 @@ local FORFEITS = loop.FORFEITS
 ---@field games integer counted so far
 ---@field forfeits table<integer, table<tictactoe.Reason, tictactoe.Reasons>> by player
 ---@field restored table<integer, integer> the games read from files: a bit each, 64 to a word
+---@field full_words integer the leading words, which are full and so not kept
 local Scoreboard = {}
 Scoreboard.__index = Scoreboard
 
@@ -58,7 +59,8 @@ end
 ---@param number integer
 ---@return boolean
 function Scoreboard:has_restored(number)
-  return (self.restored[number >> 6] or 0) & 1 << (number & 63) ~= 0
+  return number >> 6 < self.full_words
+    or (self.restored[number >> 6] or 0) & 1 << (number & 63) ~= 0
 end
 
 ---Counts a game from a file, unless it has been counted.
@@ -81,6 +83,9 @@ function Scoreboard:restore(record)
   end
   if self:has_restored(number) then return nil, false end
   self.restored[number >> 6] = (self.restored[number >> 6] or 0) | 1 << (number & 63)
+  while self.restored[self.full_words] == ~0 do
+    self.restored[self.full_words], self.full_words = nil, self.full_words + 1
+  end
   self:add(number, pairing, index, record)
   return nil, true
 end
@@ -119,7 +124,7 @@ function scoreboard.new(header)
   end
   local tally = core.tally(schedule.first, schedule.second, header.games, openings)
   local board = { header = header, schedule = schedule, tally = tally, games = 0 }
-  board.forfeits, board.restored = {}, {}
+  board.forfeits, board.restored, board.full_words = {}, { [0] = 1 }, 0 -- there is no game 0
   return setmetatable(board, Scoreboard)
 end
 
