@@ -12,12 +12,12 @@ local rounds, nodes = tonumber(arg[2]) or 5000, tonumber(arg[3]) or 3000
 local pattern = arg[4] or ""
 
 local NUDGE, LEAST_NUDGE = 0.2, 1 -- a share of the weight, and a floor for small ones
-local LEARNING_RATE, MAX_WEIGHT = 0.06, 4000
+local LEARNING_RATE, MAX_WEIGHT = 0.03, 4000
 local OPENING_PLIES, OPENING_TRIES = 4, 4
 
 math.randomseed(1)
 
-local weights, names = require("tictactoe.bots.search").weights(), {}
+local weights, names = require("tictactoe.bots.search").weights(rules), {}
 for name in pairs(weights) do
   if name:find(pattern) then names[#names + 1] = name end
 end

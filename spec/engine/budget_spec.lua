@@ -84,7 +84,7 @@ describe("search", function()
     local function score(options)
       return select(2, ttt.bot("search:depth=1,seed=1", options)(ttt.new "gomoku")).score
     end
-    local defaults = require("tictactoe.bots.search").weights()
+    local defaults = require("tictactoe.bots.search").weights "gomoku"
     assert.equal(score(), score(defaults))
     assert.near(score() - 100, score { own_turn = defaults.own_turn + 400 }, 1)
   end)

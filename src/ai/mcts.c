@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "ai/mcts_tree.h"
 #include "ai/rollout.h"
 
@@ -10,10 +12,29 @@ size_t mcts_size(const Rules *rules, uint64_t simulations, size_t limit) {
     return sizeof(Mcts) + node_size(rules->cells) + bytes;
 }
 
-Mcts *mcts_start(void *block, size_t size, double exploration) {
+/* Straight between powers of two: near enough, and the same on every processor. */
+static float rough_log(uint32_t count) {
+    union {
+        float value;
+        int32_t bits;
+    } number = {(float)count};
+    return (float)(number.bits - (127 << 23)) * (float)(M_LN2 / (1 << 23));
+}
+
+/* Square roots, like divisions, are exactly rounded everywhere. */
+Figures mcts_figures(const Mcts *mcts, uint32_t visits) {
+    float share = 1 / (float)visits;
+    return (Figures){share / WIN_POINTS, sqrtf(share),
+                     mcts->exploration * sqrtf(rough_log(visits))};
+}
+
+Mcts *mcts_start(void *block, size_t size, double exploration, int expand) {
     Mcts *mcts = block;
     mcts->exploration = (float)exploration;
+    mcts->expand = expand;
     mcts->bytes = size - sizeof *mcts;
+    for (int visits = 1; visits < TABULATED_VISITS; visits++)
+        mcts->figures[visits] = mcts_figures(mcts, visits);
     return mcts;
 }
 

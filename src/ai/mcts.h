@@ -5,11 +5,22 @@
 
 #include "ai/thinker.h"
 
-#define MAX_EXPLORATION 10
-#define DEFAULT_EXPLORATION 0.7
+enum { MAX_EXPLORATION = 10, MAX_EXPAND = 1000, DEFAULT_EXPAND = 1 };
+static const double DEFAULT_EXPLORATION = 0.7;
+
+enum { TABULATED_VISITS = 1024 };
+
+/* What selection needs of a count of visits. */
+typedef struct {
+    float per_point; /* 1 / the most points there could be */
+    float spread;    /* 1 / sqrt(visits) */
+    float urge;      /* exploration * sqrt(ln visits) */
+} Figures;
 
 typedef struct {
+    Figures figures[TABULATED_VISITS];
     float exploration;
+    uint32_t expand; /* visits to a leaf before it gets a node */
     size_t bytes; /* of `tree`; once they are used, simulations go on but the tree stops growing */
     _Alignas(64) char tree[];
 } Mcts;
@@ -17,7 +28,7 @@ typedef struct {
 /* The bytes of a thinker for so many simulations a move, with at most `limit` for its tree. */
 size_t mcts_size(const Rules *rules, uint64_t simulations, size_t limit);
 
-Mcts *mcts_start(void *block, size_t size, double exploration);
+Mcts *mcts_start(void *block, size_t size, double exploration, int expand);
 
 Choose mcts_choose;
 

@@ -1,10 +1,5 @@
-#include <math.h>
-
 #include "ai/mcts_tree.h"
 #include "ai/rollout.h"
-
-typedef float Floats __attribute__((vector_size(NODE_LANES * 4), aligned(4), may_alias));
-typedef int32_t Integers __attribute__((vector_size(NODE_LANES * 4), aligned(4), may_alias));
 
 enum { INDEX_BITS = 10, SHORT_LIST = 16, REPORT_INTERVAL = 256 };
 
@@ -26,34 +21,31 @@ typedef struct {
     int left, empty; /* legal moves, and empty cells */
 } Descent;
 
-/* Straight between powers of two: near enough, and the same on every processor. */
-static inline float rough_log(uint32_t count) {
-    union {
-        float value;
-        int32_t bits;
-    } number = {(float)count};
-    return (float)(number.bits - (127 << 23)) * (float)(M_LN2 / (1 << 23));
+static inline Figures figures_for(const Mcts *mcts, uint32_t visits) {
+    return UNLIKELY(visits >= TABULATED_VISITS) ? mcts_figures(mcts, visits)
+                                                : mcts->figures[visits];
 }
 
-/* The edge with the highest upper confidence bound. */
-static inline int most_promising(const Node *node) {
+/* An edge's upper confidence bound, above its index. */
+static inline int32_t rank_of(float mean, float spread, float urge, int index) {
+    return (int32_t)((mean + urge * spread) * RANK_SCALE) * (1 << INDEX_BITS) + index;
+}
+
+/* The highest rank of any edge but one. Leaving out the edge that is about to change lets this run
+ * without waiting for the change. */
+static inline int32_t rival_rank(const Node *node, int index, float urge) {
     const float *means = node_means(node), *spreads = node_spreads(node);
-    Integers best = (Integers){0} + INT32_MIN, index = {0, 1, 2, 3, 4, 5, 6, 7};
-    for (int i = 0; i < node->lanes; i += NODE_LANES, index += NODE_LANES) {
-        Floats bounds = *(const Floats *)&means[i] + node->urge * *(const Floats *)&spreads[i];
-        Integers ranks =
-            __builtin_convertvector(bounds * RANK_SCALE, Integers) * (1 << INDEX_BITS) + index;
-        Integers higher = ranks > best;
-        best = (ranks & higher) | (best & ~higher);
+    int32_t best = 0;
+    for (int i = 0, lanes = node->lanes & -NODE_LANES; i < lanes; i++) {
+        int32_t rank = rank_of(means[i], spreads[i], urge, i) & -(int32_t)(i != index);
+        best = rank > best ? rank : best;
     }
-    int32_t rank = best[0];
-    for (int i = 1; i < NODE_LANES; i++) rank = best[i] > rank ? best[i] : rank;
-    return rank & ((1 << INDEX_BITS) - 1);
+    return best;
 }
 
 /* Each edge is tried once, in random order, before any is tried again. */
 static inline int select_edge(Node *node, Random *random) {
-    if (node->tried == node->count) return most_promising(node);
+    if (node->tried == node->count) return node->next;
     Edge *edges = node_edges(node);
     int next = node->tried++, other = next + random_below(random, node->count - next);
     Edge chosen = edges[other];
@@ -62,47 +54,45 @@ static inline int select_edge(Node *node, Random *random) {
     return next;
 }
 
-static inline Node *add_node(Mcts *mcts, size_t *used, const uint16_t *picks, int count,
-                             int proof) {
-    Node *node = (Node *)&mcts->tree[*used];
+/* Completes the node at the tree's end, whose first `count` edges are written. */
+static inline Node *add_node(Node *node, size_t *used, int count, bool proven) {
+    *node = (Node){count, node_lanes(count), .open = proven ? 0 : count};
     *used += node_size(count);
-    *node = (Node){count, node_lanes(count), .open = proof == UNPROVEN ? count : 0};
-    for (int i = 0; i < node->lanes; i += NODE_LANES) {
-        *(Floats *)&node_means(node)[i] = (Floats){0} + NEVER;
-        *(Floats *)&node_spreads(node)[i] = (Floats){0};
-    }
-    Edge *edges = node_edges(node);
-    for (int i = 0; i < count; i++) edges[i] = (Edge){.pick = picks[i], .proof = (int16_t)proof};
+    for (int first = 0; first < node->lanes; first += NODE_LANES)
+        for (int i = 0; i < NODE_LANES; i++)
+            node_means(node)[first + i] = NEVER, node_spreads(node)[first + i] = 0;
     return node;
+}
+
+static inline Node *add_only_move(Node *node, size_t *used, int pick, int proof) {
+    node_edges(node)[0] = (Edge){.pick = pick, .proof = (int16_t)proof};
+    return add_node(node, used, 1, proof != UNPROVEN);
 }
 
 /* A node with only the moves that matter: a win, else a block, else all; under misère, those that
  * complete no line. So no move in the tree ends the game without its proof being known. */
 ALWAYS_INLINE Node *expand(Mcts *mcts, size_t *used, const WinTest *test, const Descent *walk,
                            Method method) {
-    bool misere = test->rules->shape.misere;
-    uint16_t picks[MAX_CELLS];
-    int count = 0, proof = walk->empty == 1 ? PROVEN_DRAW : UNPROVEN;
-    for (int i = 0; i < walk->left; i++) {
-        picks[count] = (uint16_t)i;
-        count += would_complete(test, &walk->mover, walk->moves[i], method) != misere;
+    Node *node = (Node *)&mcts->tree[*used];
+    int16_t proof = walk->empty == 1 ? PROVEN_DRAW : UNPROVEN;
+    int quiet = 0, win = 0, threats = 0, block = 0;
+    for (int pick = 0; pick < walk->left; pick++) {
+        bool completes = would_complete(test, &walk->mover, walk->moves[pick], method);
+        bool blocks = would_complete(test, &walk->waiter, walk->moves[pick], method);
+        node_edges(node)[quiet] = (Edge){.pick = pick, .proof = proof};
+        quiet += !completes;
+        win = completes ? pick : win;
+        threats += blocks;
+        block = blocks ? pick : block;
     }
-    if (misere && count == 0) {
-        picks[count++] = 0;
-        proof = 1 - PROVEN;
-    } else if (!misere && count > 0) {
-        count = 1;
-        proof = PROVEN - 1;
-    } else if (!misere) {
-        for (int i = 0; i < walk->left; i++) {
-            picks[count] = (uint16_t)i;
-            count += would_complete(test, &walk->waiter, walk->moves[i], method);
-        }
-        if (count > 1) count = 1, proof = 2 - PROVEN;
-        if (count == 0)
-            for (; count < walk->left; count++) picks[count] = (uint16_t)count;
+    if (test->rules->shape.misere) {
+        if (quiet == 0) return add_only_move(node, used, 0, 1 - PROVEN);
+    } else if (quiet < walk->left) {
+        return add_only_move(node, used, win, PROVEN - 1);
+    } else if (threats > 0) {
+        return add_only_move(node, used, block, threats > 1 ? 2 - PROVEN : proof);
     }
-    return add_node(mcts, used, picks, count, proof);
+    return add_node(node, used, quiet, proof != UNPROVEN);
 }
 
 /* The proof of the move that leads to a node whose best move has this one. */
@@ -126,21 +116,24 @@ static void prove(const Step *path, int depth, int proof) {
 }
 
 /* `points` are for the side that made the last step. */
-static inline void back_up(const Step *path, int depth, int points, float exploration) {
+static inline void back_up(const Step *path, int depth, int points, const Mcts *mcts) {
     for (; depth-- > 0; points = WIN_POINTS - points) {
         Node *node = path[depth].node;
         int index = path[depth].index;
         Edge *edge = &node_edges(node)[index];
+        float urge = figures_for(mcts, ++node->visits).urge;
+        int32_t rival = node->tried == node->count ? rival_rank(node, index, urge) : 0;
         edge->points += points;
-        float share = 1 / (float)++edge->visits;
-        float mean = (float)edge->points * share / WIN_POINTS, spread = sqrtf(share);
+        Figures figures = figures_for(mcts, ++edge->visits);
+        float mean = (float)edge->points * figures.per_point, spread = figures.spread;
         if (edge->proof <= PROVEN_DRAW) {
             mean = edge->proof == PROVEN_DRAW ? 0.5F : NEVER;
             spread = edge->proof == PROVEN_DRAW ? spread : 0;
         }
         node_means(node)[index] = mean;
         node_spreads(node)[index] = spread;
-        node->urge = exploration * sqrtf(rough_log(++node->visits));
+        int32_t rank = rank_of(mean, spread, urge, index);
+        node->next = (rank > rival ? rank : rival) % (1 << INDEX_BITS);
     }
 }
 
@@ -169,7 +162,7 @@ ALWAYS_INLINE void simulate(Mcts *mcts, size_t *used, const WinTest *test, Desce
             node = edge_child(mcts, edge);
             continue;
         }
-        if (edge->visits < visits_to_expand(walk->left) ||
+        if (edge->visits < visits_to_expand(mcts, walk->left) ||
             *used + node_size(walk->left) > mcts->bytes) {
             Ending ending = roll_out(test, &walk->mover, &walk->waiter, walk->moves, walk->left,
                                      random, method);
@@ -186,7 +179,7 @@ ALWAYS_INLINE void simulate(Mcts *mcts, size_t *used, const WinTest *test, Desce
             break;
         }
     }
-    back_up(path, depth, points, mcts->exploration);
+    back_up(path, depth, points, mcts);
 }
 
 ALWAYS_INLINE const Node *grow(Mcts *mcts, const Game *game, uint64_t seed, Budget *budget,

@@ -1,6 +1,6 @@
 /* The tree of the `mcts` bot. A node is a header, then three arrays with an entry for each move:
  *
- *     | Node | means | spreads | edges |
+ *     | Node | edges | means | spreads |
  *
  * The two that selection reads are padded to whole vectors. */
 #ifndef TICTACTOE_MCTS_TREE_H
@@ -30,7 +30,7 @@ struct Node {
     uint16_t tried; /* the edges before this one have been visited */
     uint16_t open;  /* how many are unproven */
     uint32_t visits;
-    float urge; /* exploration * sqrt(ln visits) */
+    uint32_t next; /* the edge to take once all have been tried */
 };
 
 static inline int node_lanes(int count) {
@@ -41,27 +41,28 @@ static inline size_t node_size(int count) {
     return sizeof(Node) + node_lanes(count) * (2 * sizeof(float)) + count * sizeof(Edge);
 }
 
-static inline float *node_means(const Node *node) {
-    return (float *)(node + 1);
+static inline Edge *node_edges(const Node *node) {
+    return (Edge *)(node + 1);
 }
 
-/* 1 / sqrt(visits) */
+static inline float *node_means(const Node *node) {
+    return (float *)(node_edges(node) + node->count);
+}
+
 static inline float *node_spreads(const Node *node) {
     return node_means(node) + node->lanes;
-}
-
-static inline Edge *node_edges(const Node *node) {
-    return (Edge *)(node_spreads(node) + node->lanes);
 }
 
 static inline Node *edge_child(const Mcts *mcts, const Edge *edge) {
     return (Node *)&mcts->tree[(size_t)edge->child * NODE_ALIGNMENT];
 }
 
-/* A leaf gets a node only after this many visits, which keeps the tree small on wide boards. */
-static inline uint32_t visits_to_expand(int moves) {
-    return 1 + moves / 16;
+/* Waiting longer on wide boards keeps the tree small. */
+static inline uint32_t visits_to_expand(const Mcts *mcts, int moves) {
+    return mcts->expand + (unsigned)moves / 16;
 }
+
+Figures mcts_figures(const Mcts *mcts, uint32_t visits);
 
 /* The move to play: the quickest win, else the most visited that may not lose, else the slowest
  * loss. */

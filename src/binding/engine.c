@@ -27,11 +27,11 @@ static const char *weight_name(int index, char name[WEIGHT_NAME_SIZE]) {
     return name;
 }
 
-static SearchWeights read_weights(lua_State *L, int options) {
-    SearchWeights weights = DEFAULT_SEARCH_WEIGHTS;
+static SearchWeights read_weights(lua_State *L, int options, const Rules *rules) {
+    SearchWeights weights = *default_search_weights(&rules->shape);
     char name[WEIGHT_NAME_SIZE];
     for (int i = 0; i < ROLES * FEATURES && lua_istable(L, options); i++) {
-        int32_t *weight = &weights.of[i / FEATURES][i % FEATURES];
+        int32_t *weight = &weights.of[i % FEATURES][i / FEATURES];
         int lowest = i / FEATURES == ROLE_CROSS ? 0 : -MAX_WEIGHT;
         if (weight_name(i, name))
             *weight = (int32_t)integer_field(L, options, name, lowest, MAX_WEIGHT, *weight);
@@ -39,13 +39,14 @@ static SearchWeights read_weights(lua_State *L, int options) {
     return weights;
 }
 
-/* core.search_weights(): the defaults, by name. */
+/* core.search_weights(rules): the defaults, by name. */
 static int default_weights(lua_State *L) {
+    const SearchWeights *weights = default_search_weights(&check_rules(L, 1, "rules")->shape);
     char name[WEIGHT_NAME_SIZE];
     lua_createtable(L, 0, ROLES * FEATURES);
     for (int i = 0; i < ROLES * FEATURES; i++) {
         if (!weight_name(i, name)) continue;
-        lua_pushinteger(L, DEFAULT_SEARCH_WEIGHTS.of[i / FEATURES][i % FEATURES]);
+        lua_pushinteger(L, weights->of[i % FEATURES][i / FEATURES]);
         lua_setfield(L, -2, name);
     }
     return 1;
@@ -56,7 +57,7 @@ static int new_search(lua_State *L) {
     lua_settop(L, 3);
     Thinker *thinker = push_thinker(L, engine_choose);
     EngineOptions options = {
-        .weights = read_weights(L, 3),
+        .weights = read_weights(L, 3, thinker->rules),
         .skill = ranged_field(L, "skill", 0, 1, 1),
         .depth = (int)integer_field(L, 2, "depth", 1, MAX_PLY, MAX_PLY),
         .nodes = thinker->nodes,
@@ -73,9 +74,10 @@ static int new_mcts(lua_State *L) {
     lua_settop(L, 2);
     Thinker *thinker = push_thinker(L, mcts_choose);
     double exploration = ranged_field(L, "exploration", 0, MAX_EXPLORATION, DEFAULT_EXPLORATION);
+    int expand = (int)integer_field(L, 2, "expand", 1, MAX_EXPAND, DEFAULT_EXPAND);
     size_t size = mcts_size(thinker->rules, thinker->nodes, memory_field(L));
     thinker->fractional = true;
-    thinker->state = mcts_start(attach_memory(L, size), size, exploration);
+    thinker->state = mcts_start(attach_memory(L, size), size, exploration, expand);
     return 1;
 }
 

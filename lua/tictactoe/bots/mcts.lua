@@ -7,7 +7,8 @@ local mcts = {}
 
 local DEFAULT_NODES = 20000
 
-mcts.options = thinking.options { exploration = check.number(0, 10) }
+mcts.options =
+  thinking.options { exploration = check.number(0, 10), expand = check.integer(1, 1000) }
 
 ---@param options table
 ---@return tictactoe.NewThinker

@@ -1,6 +1,7 @@
 -- search, and its presets easy, medium and hard.
 local check = require "tictactoe.check"
 local core = require "tictactoe.core"
+local resolve = require("tictactoe.rules").resolve
 local thinking = require "tictactoe.bots.thinking"
 
 local search = {}
@@ -9,7 +10,11 @@ local DEFAULT_NODES, MAX_DEPTH, MAX_WEIGHT = 100000, 120, 4000
 local SKILL = { easy = 0.15, medium = 0.5, hard = 1 }
 
 ---A new table of each weight's default, by option name.
-search.weights = core.search_weights
+---@param rules? tictactoe.RulesLike
+---@return table<string, integer>
+function search.weights(rules)
+  return core.search_weights(resolve(rules))
+end
 
 local WEIGHTS = search.weights()
 

@@ -40,8 +40,9 @@ function core.mcts_thinker(game, options) end
 ---@return tictactoe.Thinker
 function core.perfect_thinker(game, options) end
 
+---@param rules tictactoe.Rules
 ---@return table<string, integer> defaults by option name
-function core.search_weights() end
+function core.search_weights(rules) end
 
 ---Gives the thinker to a new thread, for good.
 ---@param thinker tictactoe.Thinker

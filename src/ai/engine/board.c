@@ -32,17 +32,26 @@ static Worth worth_to_one(const Board *board, Pattern own, Pattern other, bool c
         [THREE] = FORCE_THREE, [OPEN_THREE] = FORCE_OPEN_THREE, [WIDE_THREE] = FORCE_OPEN_THREE,
         [FOUR] = FORCE_FOUR,   [OPEN_FOUR] = 2 * FORCE_FOUR,    [FIVE] = FORCE_FIVE,
     };
-    const int32_t(*weights)[FEATURES] = board->weights.of;
+    const int32_t(*weights)[ROLES] = board->weights.of;
     return (Worth){
         .force = crowded && own != FIVE ? 0 : forces[own],
-        .score = (int64_t)weights[own_role(board->misere)][own] - weights[ROLE_OTHER][other],
-        .appeal = weights[ROLE_ATTACK][own] + weights[ROLE_DEFEND][other],
-        .cross = weights[ROLE_CROSS][own],
+        .score = (int64_t)weights[own][own_role(board->misere)] - weights[other][ROLE_OTHER],
+        .appeal = weights[own][ROLE_ATTACK] + weights[other][ROLE_DEFEND],
+        .cross = weights[own][ROLE_CROSS],
     };
+}
+
+static void find_timely_cells(Board *board) {
+    board->timely[SIDE_X] = board->timely[SIDE_O] = (Set){0};
+    for (int cell = 0; board->gravity && cell < board->cells; cell++) {
+        int marks_before = board->cells - 1 - cell / board->width;
+        set_add(board->timely[board->tracks.rules->shape.first ^ marks_before % 2].words, cell);
+    }
 }
 
 void board_build(Board *board, const SearchWeights *weights) {
     tracks_build(&board->tracks);
+    find_timely_cells(board);
     board->weights = *weights;
     bool crowded = is_crowded(&board->tracks);
     uint32_t strong = -(uint32_t)(board->tracks.windowed ? FORCE_OPEN_THREE : FORCE_THREE);

@@ -50,6 +50,7 @@ typedef struct {
     Side mover;
     int empty, ply; /* `ply` counts from the position that was set up */
 
+    Set timely[2]; /* under gravity, the cells that fall to a side if their column fills last */
     Tracks tracks;
     SearchWeights weights;
     uint64_t strong; /* the bits of a force that can change its threat */

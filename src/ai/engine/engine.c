@@ -8,7 +8,10 @@
 enum {
     FEW_CELLS = 10,     /* with so few left, one search to the end is quickest */
     ENDGAME_CELLS = 64, /* with more left, no budget reaches the end */
+    SOLVED_AT_ONCE = 6,
+    NODES_PER_SECOND = 3000000,
     FIRST_NARROW_DEPTH = 4,
+    FIRST_MARGIN = 17,
     SLOTS_BETWEEN_CHECKS = 8192, /* about 100 µs of work */
 };
 
@@ -92,7 +95,7 @@ static void adopt_line(const Search *search, int depth, Choice *choice) {
  */
 static void search_depth(Search *search, int depth, Choice *choice) {
     bool narrow = depth >= FIRST_NARROW_DEPTH && depth < search->board.empty;
-    int margin = narrow ? P(30, 17) : 2 * UNBOUNDED;
+    int margin = narrow ? FIRST_MARGIN : 2 * UNBOUNDED;
     int alpha = (int)choice->score - margin, beta = (int)choice->score + margin;
     for (;; margin *= 2) {
         if (alpha <= -DECIDED) alpha = -UNBOUNDED;
@@ -141,6 +144,16 @@ static bool deepen(Engine *engine, int deepest, Budget *budget, Choice *choice) 
     return exact;
 }
 
+/* Two more empty cells about double the solver's work. */
+static bool is_worth_solving(const Engine *engine, const Budget *budget) {
+    int empty = engine->search.board.empty;
+    if (!engine->solver || empty <= FEW_CELLS || empty > ENDGAME_CELLS) return false;
+    double nodes = budget->node_limit != NO_NODE_LIMIT
+                       ? (double)budget->node_limit
+                       : (budget->deadline - budget_clock()) * NODES_PER_SECOND;
+    return nodes >= (double)(1ULL << (empty - SOLVED_AT_ONCE) / 2);
+}
+
 /* Returns whether there is nothing more to search for. */
 static bool search_then_solve(Engine *engine, const Game *game, uint64_t seed, Budget *budget,
                               Choice *choice) {
@@ -176,7 +189,7 @@ void engine_choose(void *thinker, const Game *game, uint64_t seed, Budget *budge
 
     size_t bytes = fresh_table_bytes(engine, &engine->search_table, budget);
     if (bytes) table_init(&search->table, engine->search_table.memory, bytes, SEARCH_TABLE_WORDS);
-    bool solvable = engine->solver && board->empty > FEW_CELLS && board->empty <= ENDGAME_CELLS;
-    if (solvable && search_then_solve(engine, game, seed, budget, choice)) return;
+    if (is_worth_solving(engine, budget) && search_then_solve(engine, game, seed, budget, choice))
+        return;
     deepen(engine, deepest < engine->depth ? deepest : engine->depth, budget, choice);
 }

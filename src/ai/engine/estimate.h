@@ -4,12 +4,16 @@
 
 #include "ai/engine/search.h"
 
-/* What patterns that share a cell are worth, beyond their sum. */
+/* What a side's cells are worth beyond the sum of their patterns. */
 ALWAYS_INLINE int64_t joint_worth(const Board *board, Side side, int32_t squares, Role role) {
-    const int32_t *weights = board->weights.of[role];
-    int64_t sum = (int64_t)squares * weights[FEATURE_CROSSING] / CROSSING_SCALE;
-    for (int threat = DOUBLE_THREE; threat < COMPLETION; threat++)
-        sum += (int64_t)board->sides[side].threat_count[threat] * weights[PATTERNS + threat];
+    const int32_t(*weights)[ROLES] = board->weights.of;
+    int64_t sum = (int64_t)squares * weights[FEATURE_CROSSING][role] / CROSSING_SCALE;
+    for (int threat = DOUBLE_THREE; threat <= COMPLETION; threat++)
+        sum += (int64_t)board->sides[side].threat_count[threat] * weights[THREAT(threat)][role];
+    const Word *completions = board->sides[side].with_threat[COMPLETION].words;
+    for (int i = 0; board->gravity && i < board->words; i++)
+        sum += (int64_t)word_count(completions[i] & board->timely[side].words[i]) *
+               weights[FEATURE_TIMELY][role];
     return sum;
 }
 
@@ -26,7 +30,7 @@ static inline int estimate(const Board *board) {
         joint_worth(board, side, side == SIDE_X ? x_squares : o_squares, own_role(board->misere));
     score -= joint_worth(board, opponent(side), side == SIDE_X ? o_squares : x_squares, ROLE_OTHER);
     score =
-        (board->misere ? -score : score + board->weights.of[ROLE_OWN][FEATURE_TURN]) / SCORE_SCALE;
+        (board->misere ? -score : score + board->weights.of[FEATURE_TURN][ROLE_OWN]) / SCORE_SCALE;
     return score >= DECIDED ? DECIDED - 1 : score <= -DECIDED ? 1 - DECIDED : (int)score;
 }
 

@@ -2,10 +2,8 @@
 #ifndef TICTACTOE_ENGINE_MEMO_H
 #define TICTACTOE_ENGINE_MEMO_H
 
+#include "ai/engine/pruning.h"
 #include "ai/engine/search.h"
-
-/* Depths count fractions of a ply. */
-enum { PLY = 8 };
 
 typedef enum { NO_BOUND, AT_LEAST, AT_MOST, EXACTLY } Bound;
 

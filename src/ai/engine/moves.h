@@ -22,8 +22,8 @@ ALWAYS_INLINE int32_t clamp(int32_t value, int32_t low, int32_t high) {
 ALWAYS_INLINE int32_t appeal_of(const Search *search, Side side, int cell, int32_t sign) {
     const Board *board = &search->board;
     int32_t own = cross_of(board, side, cell), other = cross_of(board, opponent(side), cell);
-    int32_t crossing = own * own * board->weights.of[ROLE_ATTACK][FEATURE_CROSSING] +
-                       other * other * board->weights.of[ROLE_DEFEND][FEATURE_CROSSING];
+    int32_t crossing = own * own * board->weights.of[FEATURE_CROSSING][ROLE_ATTACK] +
+                       other * other * board->weights.of[FEATURE_CROSSING][ROLE_DEFEND];
     return sign * (appeal_to(board, side, cell) + crossing / CROSSING_SCALE) +
            search->history[side][cell] / HISTORY_SCALE;
 }
@@ -35,8 +35,8 @@ ALWAYS_INLINE int32_t rank_of(int32_t appeal, int cell) {
 static inline int32_t threat_appeal(const Board *board, int cell) {
     Threat own = board->sides[board->mover].threat[cell],
            other = board->sides[board->mover ^ 1].threat[cell];
-    return board->weights.of[ROLE_ATTACK][PATTERNS + own] +
-           board->weights.of[ROLE_DEFEND][PATTERNS + other];
+    return board->weights.of[THREAT(own)][ROLE_ATTACK] +
+           board->weights.of[THREAT(other)][ROLE_DEFEND];
 }
 
 static inline int32_t full_rank(const Search *search, int cell) {

@@ -44,11 +44,4 @@ DECLARE_KERNEL(int, search_root, Search *search, int depth, int alpha, int beta)
 /* The move that looks best with no search at all. */
 DECLARE_KERNEL(int, search_glance, Search *search);
 
-#ifdef TUNE
-extern int tune[64];
-#define P(i, v) (tune[i] == -9999 ? (v) : tune[i])
-#else
-#define P(i, v) (v)
-#endif
-
 #endif

@@ -4,17 +4,16 @@
 #include "ai/engine/memo.h"
 #include "ai/engine/sequences.h"
 
-enum { MAX_HISTORY = 2048 };
-
 /* One position in the search, and what has been found there so far. */
 typedef struct {
     int alpha, beta, depth;
     bool principal;  /* the window is wide, so the line matters too */
     bool exhaustive; /* the depth covers every empty cell, so nothing may be skipped */
     bool threatened; /* the opponent is about to make a double four */
-    bool improving, expects_cut;
+    bool improving;  /* the estimate is no worse than on this side's last turn */
+    bool expects_cut;
     int tried, best_score, best_move;
-    Set defences;
+    Word *defences; /* when threatened */
 } Node;
 
 static int explore(Search *search, int alpha, int beta, int depth, bool expects_cut);
@@ -49,12 +48,12 @@ static void enter(Search *search, int cell) {
     board_play(board, cell);
 }
 
-/* A block is the only move, so it costs no depth. */
+/* The only move that does not lose at once. */
 static int block(Search *search, int cell, int alpha, int beta, int depth, bool expects_cut) {
     Board *board = &search->board;
     search->frames[board->ply].estimate = board->ply ? -search->frames[board->ply - 1].estimate : 0;
     enter(search, cell);
-    int score = -explore(search, -beta, -alpha, depth + P(0, 2), !expects_cut);
+    int score = -explore(search, -beta, -alpha, depth + BLOCK_GAIN, !expects_cut);
     board_undo(board, cell);
     if (!search->budget->spent) record_line(search, cell, score, true);
     return score;
@@ -70,22 +69,19 @@ static void reward(Search *search, int cell, int bonus) {
     *history += bonus - *history * (bonus < 0 ? -bonus : bonus) / MAX_HISTORY;
 }
 
-/* How many moves are worth trying with so little depth left. */
-static int move_limit(const Node *node) {
-    int plies = (node->depth + PLY - 1) / PLY;
-    return (P(1, 3) + plies * P(2, 4) / 4 + plies * plies * P(3, 2) / 8) *
-           (node->improving ? P(4, 5) : 4) / 4;
+static bool defends(const Node *node, int cell) {
+    return node->threatened && set_has(node->defences, cell);
 }
 
 static int reduction(const Search *search, const Node *node, int cell) {
     const Board *board = &search->board;
     uint32_t force = force_of(board, board->mover, cell);
     if (node->exhaustive || node->tried == 1 || node->depth < 2 * PLY) return 0;
-    int less = logarithm(node->depth / PLY) * logarithm(node->tried) * P(5, 52) / 4096;
-    if (node->principal) less -= P(6, 6);
-    if (node->expects_cut) less += P(7, 5);
-    if (force >= FORCE_OPEN_THREE && force < FORCE_FOUR) less -= P(8, 3);
-    if (node->threatened && !set_has(node->defences.words, cell)) less += P(9, 9);
+    int less = logarithm(node->depth / PLY) * logarithm(node->tried) * LATENESS / 4096;
+    if (node->principal) less -= PRINCIPAL_RELIEF;
+    if (node->expects_cut) less += CUT_PENALTY;
+    if (force >= FORCE_OPEN_THREE && force < FORCE_FOUR) less -= THREE_RELIEF;
+    if (node->threatened && !defends(node, cell)) less += DELAY_PENALTY;
     return clamp(less, 0, node->depth - PLY - 1);
 }
 
@@ -93,8 +89,7 @@ static int reduction(const Search *search, const Node *node, int cell) {
 static bool try_move(Search *search, Node *node, int cell) {
     Board *board = &search->board;
     node->tried++;
-    int depth =
-        node->depth - (node->threatened && set_has(node->defences.words, cell) ? P(10, 1) : PLY);
+    int depth = node->depth - (defends(node, cell) ? DEFENCE_COST : PLY);
     int less = reduction(search, node, cell), alpha = node->alpha, score = alpha + 1;
 
     enter(search, cell);
@@ -117,8 +112,8 @@ static bool try_move(Search *search, Node *node, int cell) {
         node->best_move = cell;
         if (node->principal) record_line(search, cell, score, true);
     }
-    int bonus = clamp(node->depth * P(11, 7), 0, MAX_HISTORY / 2);
-    reward(search, cell, score >= node->beta ? bonus : -bonus * P(12, 2) / 8);
+    int bonus = clamp(node->depth * HISTORY_BONUS, 0, MAX_HISTORY / 2);
+    reward(search, cell, score >= node->beta ? bonus : -bonus / 4);
     return score >= node->beta;
 }
 
@@ -127,8 +122,7 @@ static Moves list_moves(const Search *search, const Node *node) {
     Set cells;
     if (node->threatened) {
         for (int i = 0; i < board->words; i++)
-            cells.words[i] =
-                node->defences.words[i] | fours_from(board, board->mover, SINGLE_FOUR, i);
+            cells.words[i] = node->defences[i] | fours_from(board, board->mover, SINGLE_FOUR, i);
         return moves_among(search, cells.words);
     }
     return all_moves(search);
@@ -145,16 +139,17 @@ static void try_moves(Search *search, Node *node, int first) {
     if (first != NO_CELL && board->playable[first] && try_move(search, node, first)) return;
 
     Moves moves = list_moves(search, node);
-    int limit = move_limit(node), guess = search->frames[board->ply].estimate;
-    if (node->depth <= P(21, 2) * PLY && guess + P(22, 42) + node->depth * P(23, 6) < node->alpha)
-        limit = P(24, 1);
-    for (int cell; (cell = next_move(&moves)) != NO_CELL;) {
+    bool last_chance =
+        node->depth <= LAST_CHANCE_DEPTH &&
+        search->frames[board->ply].estimate + last_chance_deficit(node->depth) < node->alpha;
+    int limit = last_chance ? 1 : move_limit(node->depth, node->improving);
+    for (int cell = next_move(&moves); cell != NO_CELL; cell = next_move(&moves)) {
         if (cell == first || (board->misere && own->threat[cell] == COMPLETION)) continue;
         if (may_skip(search, node)) {
             if (node->tried >= limit && !node->threatened) return;
-            bool idle_four = is_idle_four(board, cell) &&
-                             !(node->threatened && set_has(node->defences.words, cell));
-            if (idle_four && node->depth < P(13, 1) * PLY && board->forks_win) continue;
+            if (node->depth < PLY && board->forks_win && is_idle_four(board, cell) &&
+                !defends(node, cell))
+                continue;
         }
         if (try_move(search, node, cell)) return;
     }
@@ -176,42 +171,55 @@ static bool memo_settles(const Memo *memo, const Node *node) {
     return memo->bound & (memo->score >= node->beta ? AT_LEAST : AT_MOST);
 }
 
+/* Whether the position is so far outside the window that its moves need not be tried. */
+static bool is_foregone(Search *search, const Node *node, const Memo *memo, int *score) {
+    int guess = search->frames[search->board.ply].estimate;
+    if (node->principal || node->exhaustive) return false;
+    if (memo->bound & (memo->score > guess ? AT_LEAST : AT_MOST)) guess = memo->score;
+    *score = guess;
+    if (!node->threatened && node->beta > -DECIDED && guess - safe_lead(node->depth) >= node->beta)
+        return true;
+    if (node->alpha < DECIDED && guess > -DECIDED &&
+        guess + hopeless_deficit(node->depth) <= node->alpha) {
+        *score = horizon(search, guess, node->beta);
+        return true;
+    }
+    int plies = memo->bound == NO_BOUND ? chain_win(search) : NO_WIN;
+    *score = win_in(&search->board, plies);
+    if (plies == NO_WIN || *score < node->beta) return false;
+    memo_keep(search, (Memo){NO_CELL, *score, node->depth, AT_LEAST});
+    return true;
+}
+
+/* A position with a choice of moves. */
 static int branch(Search *search, int alpha, int beta, int depth, bool expects_cut) {
     Board *board = &search->board;
     Frame *frame = &search->frames[board->ply];
-    Node node;
-    node.alpha = alpha, node.beta = beta;
-    node.exhaustive = depth >= board->empty * PLY;
-    node.depth = node.exhaustive ? board->empty * PLY : depth;
-    node.principal = beta - alpha > 1;
-    node.threatened = board->forks_win && board_count(board, opponent(board->mover), DOUBLE_FOUR);
-    node.expects_cut = expects_cut;
-    node.tried = 0, node.best_score = -UNBOUNDED, node.best_move = NO_CELL;
+    bool threatened = board->forks_win && board_count(board, opponent(board->mover), DOUBLE_FOUR);
+    frame->estimate = estimate(board);
+    /* An estimate means little until an open three has been answered. */
+    if (depth <= (threatened ? -PLY : 0)) return horizon(search, frame->estimate, beta);
 
-    int guess = frame->estimate = estimate(board);
-    if (depth <= 0) return horizon(search, guess, beta);
+    Set defences;
+    Node node = {
+        .alpha = alpha,
+        .beta = beta,
+        .depth = clamp(depth, 1, board->empty * PLY),
+        .principal = beta - alpha > 1,
+        .exhaustive = depth >= board->empty * PLY,
+        .threatened = threatened,
+        .improving = board->ply < 2 || frame->estimate >= frame[-2].estimate,
+        .expects_cut = expects_cut,
+        .best_score = -UNBOUNDED,
+        .best_move = NO_CELL,
+        .defences = defences.words,
+    };
     Memo memo = memo_recall(search);
     if (memo_settles(&memo, &node)) return memo.score;
-    node.improving = board->ply < 2 || guess >= frame[-2].estimate;
+    int score;
+    if (is_foregone(search, &node, &memo, &score)) return score;
 
-    if (!node.principal && !node.exhaustive) {
-        if (P(25, 1) && memo.bound & (memo.score > guess ? AT_LEAST : AT_MOST)) guess = memo.score;
-        if (!node.threatened && beta > -DECIDED && guess - P(14, 6) - depth * P(15, 6) >= beta)
-            return guess;
-        if (alpha < DECIDED && guess > -DECIDED &&
-            guess + P(16, 58) + depth * depth * P(17, 17) / 16 <= alpha)
-            return horizon(search, guess, beta);
-    }
-    if (memo.bound == NO_BOUND && !node.exhaustive && board->ply > 0) {
-        int plies = P(18, 1) ? chain_win(search) : NO_WIN;
-        if (plies != NO_WIN && !node.principal && win_in(board, plies) >= beta) {
-            memo_keep(search, (Memo){NO_CELL, win_in(board, plies), node.depth, AT_LEAST});
-            return win_in(board, plies);
-        }
-    }
-    if (memo.move == NO_CELL && !node.exhaustive && depth >= 4 * PLY) node.depth -= P(19, 1);
-
-    if (node.threatened) find_defences(board, node.defences.words);
+    if (threatened) find_defences(board, node.defences);
     try_moves(search, &node, memo.move);
     if (search->budget->spent) return 0;
     if (node.tried == 0) return give_up(search);

@@ -4,7 +4,7 @@
 
 #include "ai/engine/moves.h"
 
-enum { NO_WIN = 0, MAX_CHAIN = 20, MAX_CHAIN_NODES = 200 };
+enum { NO_WIN = 0, MAX_CHAIN = 20, MAX_CHAIN_FOURS = 200 };
 
 /* A win for the side to move, which no reply can delay. */
 typedef struct {
@@ -90,7 +90,7 @@ static int chain_from(Search *search, int previous, int links, int *allowance) {
 /* The plies to a win by fours alone, or NO_WIN if a short look finds none. */
 static inline int chain_win(Search *search) {
     if (search->board.misere || !search->sees_sequences) return NO_WIN;
-    int allowance = P(20, MAX_CHAIN_NODES);
+    int allowance = MAX_CHAIN_FOURS;
     return chain_from(search, NO_CELL, MAX_CHAIN, &allowance);
 }
 

@@ -1,8 +1,10 @@
-/* What patterns are worth to the search. A bot's option `<role>_<feature>` sets one weight. */
+/* What patterns are worth to the search. A bot's option `<role>_<feature>` sets one weight, and
+ * docs/opponents.md explains each. */
 #ifndef TICTACTOE_ENGINE_WEIGHTS_H
 #define TICTACTOE_ENGINE_WEIGHTS_H
 
 #include "ai/engine/patterns.h"
+#include "core/rules.h"
 
 typedef enum {
     ROLE_OWN,    /* in a position's score, for the side to move */
@@ -14,12 +16,13 @@ typedef enum {
 } Role;
 
 /* The features are the patterns, then the threats, then these. */
-enum { FEATURE_CROSSING = PATTERNS + THREATS, FEATURE_TURN, FEATURES };
+#define THREAT(threat) (PATTERNS + (threat))
+enum { FEATURE_CROSSING = PATTERNS + THREATS, FEATURE_TURN, FEATURE_TIMELY, FEATURES };
 
 enum { MAX_WEIGHT = 4000, CROSSING_SCALE = 1024, SCORE_SCALE = 4 };
 
 typedef struct {
-    int32_t of[ROLES][FEATURES];
+    int32_t of[FEATURES][ROLES];
 } SearchWeights;
 
 /* Under misère a line is a burden whoever is to move, so both sides count alike. */
@@ -27,7 +30,7 @@ static inline Role own_role(bool misere) {
     return misere ? ROLE_OTHER : ROLE_OWN;
 }
 
-extern const SearchWeights DEFAULT_SEARCH_WEIGHTS;
+const SearchWeights *default_search_weights(const Shape *shape);
 
 extern const char *const ROLE_NAMES[ROLES];
 
