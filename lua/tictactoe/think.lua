@@ -2,6 +2,7 @@
 local bots = require "tictactoe.bots"
 local check = require "tictactoe.check"
 local core = require "tictactoe.core"
+local thinking = require "tictactoe.bots.thinking"
 
 local think = {}
 
@@ -29,7 +30,7 @@ function think.start(spec, game, options)
   end
   local name, settings = bots.parse(spec, options)
   local maker = require(bots.BUILT_IN[name])
-  check.argument("game", game, check.game)
+  thinking.check_game(game)
   if not maker.thinker then
     return setmetatable({ cell = maker.new(settings, name)(game) }, Finished)
   end

@@ -80,9 +80,13 @@ describe("search", function()
     assert.is_true(depth "search:nodes=30000" > depth "search:nodes=300")
   end)
 
+  it("opens a large grid in the middle", function()
+    assert.equal(113, (ttt.bot "search"(ttt.new "gomoku")))
+  end)
+
   it("scores by the weights it is given", function()
     local function score(options)
-      return select(2, ttt.bot("search:depth=1,seed=1", options)(ttt.new "gomoku")).score
+      return select(2, ttt.bot("search:depth=1,seed=1", options)(ttt.replay("h8", "gomoku"))).score
     end
     local defaults = require("tictactoe.bots.search").weights "gomoku"
     assert.equal(score(), score(defaults))

@@ -113,6 +113,14 @@ describe("on random rules of every kind,", function()
     assert.is_true(claims > ROUNDS)
   end)
 
+  it("a weak level's line stops where the game does", function()
+    local random, bot = generate.random(5), ttt.bot "search:skill=0.4"
+    for seed = 1, 2000 do
+      local game = generate.game(random, "5,5,4", 14)
+      assert_line_is_legal(game, bot(game, { seed = seed }))
+    end
+  end)
+
   it("every bot plays legal moves on large boards, at any budget", function()
     local random = generate.random(4)
     for round = 1, ROUNDS do
@@ -127,7 +135,8 @@ describe("on random rules of every kind,", function()
 end)
 
 describe("a win that search announces on a large board", function()
-  for _, rules in ipairs { "gomoku", "gomoku-exact", "12,12,4", "5,5,4,layers=5", "16,12,5,gravity" } do
+  local boards = { "gomoku", "gomoku-exact", "12,12,4", "5,5,4,layers=5", "16,12,5,gravity" }
+  for _, rules in ipairs(boards) do
     it("comes in time under " .. rules, function()
       local strong, weak, announced = ttt.bot "search:nodes=3000", ttt.bot "search:nodes=300", 0
       for seed = 1, 3 do

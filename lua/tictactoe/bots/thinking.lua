@@ -42,12 +42,22 @@ function thinking.allowance(time)
   return math.max(time / 2, time * (1 - SPARE_SHARE) - SPARE_SECONDS)
 end
 
+---The core checks this too, but its error would point here and not at the caller.
+---@param game any
+function thinking.check_game(game)
+  if check.argument("game", game, check.game):result() then
+    check.fail "there is no move to choose: the game is over"
+  end
+end
+
 ---@param options table
 ---@param new_thinker tictactoe.NewThinker
 ---@return tictactoe.Bot
 function thinking.bot(options, new_thinker)
-  local dice, rules, thinker = core.dice(options), nil, nil
+  local dice = core.dice(options)
+  local rules, thinker ---@type tictactoe.Rules, tictactoe.Thinker
   return function(game, context)
+    thinking.check_game(game)
     local seed = dice:roll(game, context)
     if not rawequal(game.rules, rules) then
       thinker = new_thinker(game)

@@ -40,7 +40,7 @@ local function read_numbers(line, form)
   local numbers = { line:match("^" .. form:gsub("%a+", "%%s*(%%d+)%%s*") .. "$") }
   if #numbers == 0 then refuse("expected %s, got %s", form, check.describe(line)) end
   for i, digits in ipairs(numbers) do
-    numbers[i] = math.tointeger(math.min(tonumber(digits), 1e9))
+    numbers[i] = math.tointeger(math.min(tonumber(digits) --[[@as number]], 1e9))
   end
   return table.unpack(numbers)
 end

@@ -4,6 +4,7 @@
 
 #include "ai/engine/endgame.h"
 #include "ai/engine/skill.h"
+#include "core/grid.h"
 
 enum {
     FEW_CELLS = 10,     /* with so few left, one search to the end is quickest */
@@ -169,7 +170,29 @@ static bool search_then_solve(Engine *engine, const Game *game, uint64_t seed, B
     return endgame_settle(engine->solver, game, seed, budget, SOLVER_SHARE, choice);
 }
 
+/* On a large empty grid every cell far from the edges scores alike, and no search can tell that
+ * only the middle stays far from them. */
+static bool opens_in_middle(const Game *game) {
+    const Shape *shape = &game->rules->shape;
+    return game->ply == 0 && game->rules->cells > 2 * ENDGAME_CELLS && shape->k >= 5 &&
+           !shape->gravity && !shape->misere;
+}
+
+/* A line can run past the end of the game, through a win that the search overlooked. */
+static void trim_line(const Game *game, Choice *choice) {
+    GameSpace space;
+    Game *copy = game_copy(&space.game, game);
+    for (int i = 0; i < choice->length; i++)
+        if (game_play(copy, choice->line[i]) != PLAYING) choice->length = i + 1;
+}
+
 void engine_choose(void *thinker, const Game *game, uint64_t seed, Budget *budget, Choice *choice) {
+    if (opens_in_middle(game)) {
+        const Shape *shape = &game->rules->shape;
+        choice_start(choice, grid_cell(shape, (Point){shape->width / 2, shape->height / 2,
+                                                      shape->layers / 2}));
+        return;
+    }
     Engine *engine = thinker;
     Search *search = &engine->search;
     Board *board = &search->board;
@@ -192,4 +215,5 @@ void engine_choose(void *thinker, const Game *game, uint64_t seed, Budget *budge
     if (is_worth_solving(engine, budget) && search_then_solve(engine, game, seed, budget, choice))
         return;
     deepen(engine, deepest < engine->depth ? deepest : engine->depth, budget, choice);
+    if (engine->skill < 1) trim_line(game, choice);
 }
