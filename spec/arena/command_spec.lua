@@ -43,6 +43,7 @@ describe("the command #arena", function()
     assert.same(result, folder:json "versus lines any.lua --seed 1 --jobs 4 --out four")
     assert.same(result, folder:json "versus lines any.lua --out four")
     assert.same(result, folder:json "report four")
+    assert.near(result.versus.elo_low, 2 * result.standings[1].elo_low, 0.001)
     assert.equal(folder:read "one", folder:read "four")
   end)
 
@@ -86,6 +87,9 @@ describe("the command #arena", function()
       ["tournament random lines --games many"] = 'games must be a whole number .*"many"',
       ["tournament random lines --out nowhere/games"] = "cannot write the games",
       ["tournament random lines --openings nowhere"] = "nowhere",
+      ["tournament random lines --openings 2"] = "random:PLIES",
+      ["tournament random lines --format html"] = "report FILE %-%-format html",
+      ["tournament random lines --format xml"] = 'format must be "table"',
       ["report nowhere"] = "cannot read nowhere",
     } do
       local output, status, messages = folder:run(arguments)

@@ -220,6 +220,16 @@ describe("a tournament #arena", function()
     assert.same({ 144, 1000 - 144 }, { opened.distinct, opened.repeats })
   end)
 
+  it("rates a round robin in the order of its points, repeats or not", function()
+    local players = { "classic", "classic:block=0", "classic:win=0", "lines", "random", first, any }
+    local result = ttt.tournament { players = players, games = 30, seed = 1 }
+    assert.is_true(result.repeats > 0)
+    for place, row in ipairs(result.standings) do
+      assert.is_true(row.elo_low < row.elo and row.elo < row.elo_high)
+      assert.is_true(place == 1 or row.elo <= result.standings[place - 1].elo + 1e-6)
+    end
+  end)
+
   it("keeps repeats that came by chance: classic is 417 Elo above random", function()
     local result = ttt.tournament { players = { "classic", "random" }, games = 100000, seed = 1 }
     assert.equal(0, result.repeats)

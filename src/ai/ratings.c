@@ -24,9 +24,17 @@ static double played(const PairingCounts *pairing) {
     return (double)(pairing->games[0] + pairing->games[1] + pairing->games[2]);
 }
 
+typedef struct {
+    const GameTally *tally;
+    size_t players;
+    bool discount_repeats;
+} Field;
+
 /* Repeats lower the weight of the whole pairing. Dropping them would shift its score. */
-static double weight(const PairingCounts *pairing) {
-    return pairing->repeats ? 1 - (double)pairing->repeats / played(pairing) : 1;
+static double weight(const Field *field, const PairingCounts *pairing) {
+    return field->discount_repeats && pairing->repeats
+               ? 1 - (double)pairing->repeats / played(pairing)
+               : 1;
 }
 
 static double scatter(const PairingCounts *pairing, double share) {
@@ -35,7 +43,7 @@ static double scatter(const PairingCounts *pairing, double share) {
         sum += (double)pairing->pairs[score] * pow(score * 0.5 - 2 * share, 2);
     for (int score = 0; score < 3; score++)
         sum += (double)pairing->unpaired[score] * pow(score * 0.5 - share, 2);
-    return sum * weight(pairing);
+    return sum;
 }
 
 static double dot(const double *a, const double *b, size_t count) {
@@ -65,8 +73,10 @@ static void solve(const double *factored, size_t n, double *vector) {
     }
 }
 
-static void differentiate(const GameTally *tally, size_t n, const double *strength, double *slope,
+static void differentiate(const Field *field, const double *strength, double *slope,
                           double *curvature) {
+    const GameTally *tally = field->tally;
+    size_t n = field->players;
     memset(curvature, 0, n * n * sizeof *curvature);
     for (size_t i = 0; i < n; i++) {
         double share = expected(strength[i]);
@@ -78,8 +88,8 @@ static void differentiate(const GameTally *tally, size_t n, const double *streng
         size_t a = pairing->first, b = pairing->second;
         double share = expected(strength[a] - strength[b]);
         double points = (double)pairing->games[2] + (double)pairing->games[1] / 2;
-        double surprise = weight(pairing) * (points - played(pairing) * share);
-        double information = weight(pairing) * played(pairing) * share * (1 - share);
+        double surprise = weight(field, pairing) * (points - played(pairing) * share);
+        double information = weight(field, pairing) * played(pairing) * share * (1 - share);
         slope[a] += surprise;
         slope[b] -= surprise;
         curvature[a * n + a] += information;
@@ -89,12 +99,12 @@ static void differentiate(const GameTally *tally, size_t n, const double *streng
 }
 
 /* Newton's method, in steps short enough not to overshoot. Leaves `curvature` factored. */
-static void climb(const GameTally *tally, size_t n, double *strength, double *step,
-                  double *curvature) {
+static void climb(const Field *field, double *strength, double *step, double *curvature) {
+    size_t n = field->players;
     memset(strength, 0, n * sizeof *strength);
     double longest = 1;
     for (int steps = 0; steps < MAX_STEPS && longest > TOLERANCE; steps++) {
-        differentiate(tally, n, strength, step, curvature);
+        differentiate(field, strength, step, curvature);
         factor(curvature, n);
         solve(curvature, n, step);
         longest = 0;
@@ -103,14 +113,16 @@ static void climb(const GameTally *tally, size_t n, double *strength, double *st
     }
 }
 
-void ratings_fit(const GameTally *tally, size_t players, double *scratch, double *elo,
-                 double *margin) {
+void ratings_fit(const GameTally *tally, size_t players, bool discount_repeats, double *scratch,
+                 double *elo, double *margin) {
     double *vector = scratch, *curvature = vector + players,
            *scatters = curvature + players * players;
     const PairingCounts *pairings = tally->pairings;
-    climb(tally, players, elo, vector, curvature);
+    const Field field = {tally, players, discount_repeats};
+    climb(&field, elo, vector, curvature);
     for (size_t i = 0; i < tally->pairing_count; i++)
         scatters[i] =
+            weight(&field, &pairings[i]) *
             scatter(&pairings[i], expected(elo[pairings[i].first] - elo[pairings[i].second]));
 
     double mean = 0;

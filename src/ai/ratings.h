@@ -2,6 +2,8 @@
 #ifndef TICTACTOE_RATINGS_H
 #define TICTACTOE_RATINGS_H
 
+#include <stdbool.h>
+
 #include "ai/tally.h"
 
 /* How many doubles of scratch space `ratings_fit` wants. */
@@ -10,7 +12,7 @@ static inline size_t ratings_scratch(size_t players, size_t pairings) {
 }
 
 /* Fills `elo`, which averages 0, and `margin`, each with one value a player. */
-void ratings_fit(const GameTally *tally, size_t players, double *scratch, double *elo,
-                 double *margin);
+void ratings_fit(const GameTally *tally, size_t players, bool discount_repeats, double *scratch,
+                 double *elo, double *margin);
 
 #endif

@@ -122,7 +122,7 @@ static void push_numbers(lua_State *L, const double *numbers, size_t count) {
     }
 }
 
-/* tally:ratings(players): each player's Elo, and each one's margin. */
+/* tally:ratings(players, discount_repeats): each player's Elo, and each one's margin. */
 static int ratings(lua_State *L) {
     const GameTally *tally = check_self(L);
     size_t players = (size_t)check_integer(L, 2, "players", 1, MAX_PLAYERS);
@@ -130,9 +130,10 @@ static int ratings(lua_State *L) {
         if (tally->pairings[i].first >= players || tally->pairings[i].second >= players)
             bad_argument(L, 2, "players", "the whole field");
     }
+    bool discount_repeats = lua_toboolean(L, 3);
     size_t doubles = 2 * players + ratings_scratch(players, tally->pairing_count);
     double *elo = push_memory(L, doubles * sizeof *elo, sizeof *elo), *margin = elo + players;
-    ratings_fit(tally, players, margin + players, elo, margin);
+    ratings_fit(tally, players, discount_repeats, margin + players, elo, margin);
     push_numbers(L, elo, players);
     push_numbers(L, margin, players);
     return 2;

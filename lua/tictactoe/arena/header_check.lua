@@ -30,7 +30,7 @@ local function is_list(list, least, most, accepts)
 end
 
 ---@type table<string, fun(value: any, header: table): any>
-local is_sound = { sprt = verdict.is_test }
+local is_sound = {}
 
 function is_sound.rules(rules)
   return type(rules) == "string" and pcall(ttt.rules, rules)
@@ -62,6 +62,10 @@ end
 
 function is_sound.openings(book)
   return type(book) == "table" and is_count(book.count, openings.MAX)
+end
+
+function is_sound.sprt(test, header)
+  return verdict.is_test(test) and #header.players == 2
 end
 
 function is_sound.shard(shard)

@@ -2,6 +2,7 @@
 -- No position is in it twice, so that two games from one position are known to be a repeat.
 local check = require "tictactoe.check"
 local core = require "tictactoe.core"
+local uv = require "luv"
 
 local openings = {}
 
@@ -83,7 +84,8 @@ end
 function openings.book(choice, rules, games, seed)
   if choice == nil or choice == "none" or choice == "random:0" then return {} end
   local wanted = (games + 1) // 2
-  if choice ~= "random" and not choice:find "^random:" then
+  local is_path = choice ~= "random" and not choice:find "^random:"
+  if is_path and (uv.fs_stat(choice) or not tonumber(choice)) then
     return from_file(choice, rules, math.min(wanted, openings.MAX))
   end
   local plies = tonumber(choice:match "^random:%s*(%d+)$" or "")

@@ -12,7 +12,7 @@ local BLOCK = 1 << 16
 reader.MAX_LINE = 8 << 20
 local MAX_GAME = 256 << 10
 local HEADER_START, GAME_START = ('{"format":"%s"'):format(headers.FORMAT), '{"game":'
-local NO_HEADER = "not a tournament file: it does not start with a header"
+local NO_HEADER = "not a tournament file: it has no header; choose another file"
 
 ---Each may return what is wrong with the line; `false` from on_header ends the reading.
 ---@class tictactoe.Visitor

@@ -90,10 +90,8 @@ end
 ---@param result tictactoe.TournamentResult
 local function fill_rows(board, result)
   local rows, schedule = result.standings, board.schedule
-  local elo, margin = board.tally:ratings(#board.header.players)
   for i, player in ipairs(board.header.players) do
     local row = { name = player.name, wins = 0, draws = 0, losses = 0 }
-    row.elo, row.elo_low, row.elo_high = elo[i], elo[i] - margin[i], elo[i] + margin[i]
     row.reasons, row.forfeits = list_reasons(board.forfeits[i])
     rows[i], result.players[row.name], result.crosstable[row.name] = row, row, {}
   end
@@ -111,6 +109,35 @@ local function fill_rows(board, result)
     row.points = math.tointeger(row.points) or row.points
     row.score = row.points / math.max(row.games, 1)
   end
+end
+
+---A rating comes from all games, so that it follows the points. Its interval counts repeats once,
+---and is stretched if that would leave the rating out.
+---@param board tictactoe.Scoreboard
+---@param result tictactoe.TournamentResult with its rows still in the order of the players
+local function rate_field(board, result)
+  local rows = result.standings
+  local elo, margin = board.tally:ratings(#rows)
+  local centre, reach = elo, margin
+  if result.repeats > 0 then
+    centre, reach = board.tally:ratings(#rows, true)
+  end
+  for i, row in ipairs(rows) do
+    row.elo, row.elo_low, row.elo_high = elo[i], centre[i] - reach[i], centre[i] + reach[i]
+    if row.elo_low >= row.elo then row.elo_low = row.elo - margin[i] end
+    if row.elo_high <= row.elo then row.elo_high = row.elo + margin[i] end
+  end
+end
+
+---Each player is rated half the verdict's gap from 0.
+---@param board tictactoe.Scoreboard
+---@param result tictactoe.TournamentResult with its rows still in the order of the players
+local function rate_match(board, result)
+  local versus = verdict.judge(board.header.sprt, board:pairs())
+  local a, b = result.standings[board.schedule.first[1]], result.standings[board.schedule.second[1]]
+  a.elo, a.elo_low, a.elo_high = versus.elo / 2, versus.elo_low / 2, versus.elo_high / 2
+  b.elo, b.elo_low, b.elo_high = -a.elo, -a.elo_high, -a.elo_low
+  result.versus, versus.name, versus.opponent = versus, a.name, b.name
 end
 
 ---@param board tictactoe.Scoreboard
@@ -132,11 +159,8 @@ function standings.result(board, format)
   }
   result.distinct, result.distinct_capped = board.tally:distinct()
   fill_rows(board, result)
-  if header.sprt then
-    local x, o = board.schedule:sides(1, 0)
-    result.versus = verdict.judge(header.sprt, board:pairs())
-    result.versus.name, result.versus.opponent = header.players[x].name, header.players[o].name
-  end
+  local rate = header.sprt and rate_match or rate_field
+  rate(board, result)
   rank(result)
   return setmetatable(result, { __tostring = formats[format or "table"] })
 end

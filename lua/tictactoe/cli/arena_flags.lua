@@ -1,4 +1,5 @@
 -- The flags that `tournament`, `versus` and `grade` share.
+local check = require "tictactoe.check"
 local settings = require "tictactoe.arena.settings"
 
 local flags = {}
@@ -59,13 +60,20 @@ function flags.declare(command, help)
   command
     :option("--shard", "Play one share of N; needs --seed. `report` merges the files.")
     :argname "I/N"
-  command:option("--format", "How to print the result.", "table"):choices { "table", "json", "csv" }
+  command:option("--format", "How to print the result.", "table"):argname "table|json|csv"
 end
 
 ---@param args table
 ---@param players string[]
 ---@return tictactoe.TournamentOptions
 function flags.options(args, players)
+  if args.format == "html" or args.format == "sgf" then
+    check.fail(
+      "for %s, give --out FILE, then run: tictactoe report FILE --format %s",
+      args.format,
+      args.format
+    )
+  end
   local options = flags.limits(args) --[[@as table]]
   for _, name in ipairs { "games", "jobs", "gauntlet", "openings", "out", "shard", "format" } do
     options[name] = args[name]

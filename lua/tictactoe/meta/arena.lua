@@ -12,7 +12,7 @@
 ---@field play fun(self, pairing: integer, index: integer, count: integer, number: integer, seed: integer, rules: tictactoe.Rules, book: integer[][], first: tictactoe.Bot, second: tictactoe.Bot)
 ---@field counts fun(self, pairing: integer): losses: integer, draws: integer, wins: integer, repeats: integer, ...: integer
 ---@field distinct fun(self): count: integer, capped: boolean
----@field ratings fun(self, players: integer): elo: number[], margin: number[]
+---@field ratings fun(self, players: integer, discount_repeats: boolean?): elo: number[], margin: number[]
 
 ---@class tictactoe.sandbox
 ---@field box fun(fetch: function, boot: string, open_core: function, watch: tictactoe.Watch, seat: integer, seconds: number, bytes: integer): tictactoe.Box
