@@ -4,12 +4,14 @@
 
 enum { MOVER, OTHER };
 
+typedef enum { NO, YES, UNSURE } Reply;
+
 /* What is known of one side's score. The other side's is its negative. */
 typedef struct {
-    int most;     /* its score is no higher */
-    int enough;   /* the caller does not care how far above this it is */
-    int effort;   /* of the next narrow search */
-    bool relaxed; /* whether the relaxed game may yet show that it cannot win */
+    int most;       /* its score is no higher */
+    int enough;     /* the caller does not care how far above this it is */
+    int efforts[2]; /* of the next narrow search, in the real game and the relaxed one */
+    bool relaxed;   /* whether the relaxed game may yet show that it cannot win */
 } Prospect;
 
 typedef struct {
@@ -53,9 +55,9 @@ static void make_room(Solver *solver) {
     if (!solver->grow || !solver->grow(solver->host)) solver->team.room = INT64_MAX;
 }
 
-/* Asks whether `side` scores `question.target` or more, and learns what the answer proves. Returns
- * whether one came within `nodes`. */
-static bool ask(Inquiry *inquiry, int side, Question question, uint64_t nodes) {
+/* Asks whether `side` scores `question.target` or more, and learns what the answer proves. It is
+ * UNSURE if none came within `nodes`. */
+static Reply ask(Inquiry *inquiry, int side, Question question, uint64_t nodes) {
     Team *team = &inquiry->solver->team;
     const int margin = question.target;
     question.target = side == MOVER ? margin : 1 - margin;
@@ -64,14 +66,14 @@ static bool ask(Inquiry *inquiry, int side, Question question, uint64_t nodes) {
     Answer answer;
     while ((answer = team_ask(team, nodes)).outcome == CROWDED) make_room(inquiry->solver);
     inquiry->stopped = answer.outcome == STOPPED;
-    if (answer.outcome != ANSWERED) return false;
+    if (answer.outcome != ANSWERED) return UNSURE;
     int score = side == MOVER ? answer.score : -answer.score;
     if (score < margin && answer.sure) lower_most(inquiry, side, score);
     if (score >= margin && !question.relaxed) lower_most(inquiry, !side, -score);
-    return true;
+    return score >= margin ? YES : NO;
 }
 
-static bool ask_fully(Inquiry *inquiry, int side, int margin, uint64_t nodes) {
+static Reply ask_fully(Inquiry *inquiry, int side, int margin, uint64_t nodes) {
     return ask(inquiry, side, (Question){margin, FULL_EFFORT}, nodes);
 }
 
@@ -100,32 +102,44 @@ static void close_in(Inquiry *inquiry) {
     }
 }
 
-/* Spends about `nodes` on each way of settling whether `side` wins at all. */
+/* Whether it is still unknown if this side wins at all. */
+static bool is_in_doubt(const Inquiry *inquiry, int side) {
+    return !inquiry->stopped && is_open(inquiry, side) && least(inquiry, side) <= 0;
+}
+
+/* Looks for a win with more and more effort, for about `nodes`. Returns whether it found one. */
+static bool try_narrowly(Inquiry *inquiry, int side, bool relaxed, uint64_t nodes) {
+    const Budget *budget = inquiry->solver->team.budget;
+    const uint64_t last = budget->nodes + nodes;
+    int *effort = &inquiry->sides[side].efforts[relaxed];
+    for (; *effort < FULL_EFFORT && is_in_doubt(inquiry, side) && budget->nodes < last; ++*effort) {
+        Question question = {relaxed ? 1 : smallest_win(inquiry, side), *effort, relaxed};
+        Reply reply = ask(inquiry, side, question, last - budget->nodes);
+        if (reply != NO) return reply == YES;
+    }
+    return false;
+}
+
+/* Spends part of `nodes` on each way of settling whether `side` wins at all. A defence that needs
+ * no threats of its own is far easier to prove, so the relaxed game has most of the time until the
+ * attacker is seen to win that. */
 static void try_tactics(Inquiry *inquiry, int side, uint64_t nodes) {
     Prospect *prospect = &inquiry->sides[side];
-    if (prospect->relaxed) {
-        prospect->relaxed = !ask(inquiry, side, (Question){1, FULL_EFFORT, true}, nodes);
-        if (prospect->relaxed) nodes /= 8;
-    }
-    const int margin = smallest_win(inquiry, side);
-    while (!inquiry->stopped && is_open(inquiry, side) && least(inquiry, side) < margin &&
-           prospect->effort < FULL_EFFORT) {
-        const Budget *budget = inquiry->solver->team.budget;
-        uint64_t before = budget->nodes;
-        if (!ask(inquiry, side, (Question){margin, prospect->effort}, nodes)) break;
-        prospect->effort++;
-        nodes -=
-            (budget->nodes - before) / 2 < nodes / 2 ? (budget->nodes - before) / 2 : nodes / 2;
-    }
-    if (!inquiry->stopped && is_open(inquiry, side) && least(inquiry, side) < margin)
-        ask_fully(inquiry, side, margin, nodes);
+    if (prospect->relaxed && try_narrowly(inquiry, side, true, nodes / 16))
+        prospect->relaxed = false;
+    if (prospect->relaxed && is_in_doubt(inquiry, side))
+        prospect->relaxed = ask(inquiry, side, (Question){1, FULL_EFFORT, true}, nodes) == UNSURE;
+    if (prospect->relaxed) nodes /= 16;
+    try_narrowly(inquiry, side, false, nodes);
+    if (is_in_doubt(inquiry, side))
+        ask_fully(inquiry, side, smallest_win(inquiry, side), nodes / 2);
 }
 
 /* Rules out the quickest wins one by one, and returns when one takes more than `nodes`. */
 static void deepen(Inquiry *inquiry, uint64_t nodes) {
     while (!is_done(inquiry)) {
         int side = sooner_side(inquiry);
-        if (!ask_fully(inquiry, side, inquiry->sides[side].most, nodes)) return;
+        if (ask_fully(inquiry, side, inquiry->sides[side].most, nodes) == UNSURE) return;
     }
 }
 
@@ -134,8 +148,7 @@ static void deepen(Inquiry *inquiry, uint64_t nodes) {
 static void take_turns(Inquiry *inquiry) {
     for (uint64_t nodes = 512; !is_done(inquiry); nodes *= 2) {
         for (int side = MOVER; side <= OTHER; side++)
-            if (!inquiry->stopped && is_open(inquiry, side) && least(inquiry, side) <= 0)
-                try_tactics(inquiry, side, nodes);
+            if (is_in_doubt(inquiry, side)) try_tactics(inquiry, side, nodes);
         bool won = least(inquiry, MOVER) > 0 || least(inquiry, OTHER) > 0;
         deepen(inquiry, won ? NO_NODE_LIMIT : nodes / 16);
     }
@@ -155,7 +168,7 @@ bool inquire(Solver *solver, const Game *game, int floor, int ceiling, int *scor
         inquiry.sides[side] = (Prospect){
             .most = win_now,
             .enough = side == MOVER ? ceiling : -floor,
-            .effort = shape->gravity || shape->misere ? FULL_EFFORT : 0,
+            .efforts = {shape->gravity || shape->misere ? FULL_EFFORT : 0},
             .relaxed = monotone,
         };
         lower_most(&inquiry, side, win_now - 1);

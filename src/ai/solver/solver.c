@@ -4,6 +4,8 @@
 #include "ai/solver/inquiry.h"
 #include "core/random.h"
 
+enum { NEAR_BYTES = 512 << 10 };
+
 /* Builds a solver in the block, or with no block only measures one. */
 static size_t carve_solver(char *block, const Rules *rules, int threads) {
     const Board *board = columns_suit(rules) ? &COLUMNS : &LINES;
@@ -32,12 +34,23 @@ Solver *solver_init(void *block, const Rules *rules, int threads) {
     return block;
 }
 
-/* Starts a table in the solver's memory, with the entries of `old` if there is one. */
+/* Starts the tables in the solver's memory, with the entries of `old` if there is one. */
 static void start_table(Solver *solver, const Table *old) {
-    Table *table = &solver->team.workers->table;
-    table_init(table, solver->memory, solver->bytes, solver->plan.entry_words);
-    uint64_t entries = old ? table_copy(table, old) : 0;
-    solver->team.room = (int64_t)(table_capacity(table) / 2 - entries);
+    Team *team = &solver->team;
+    const int words = solver->plan.entry_words;
+    const size_t all_near = (size_t)team->size * NEAR_BYTES;
+    const size_t shared = solver->bytes - (solver->bytes >= 4 * all_near ? all_near : 0);
+    Table table;
+    table_init(&table, solver->memory, shared, words);
+    const uint64_t entries = old ? table_copy(&table, old) : 0;
+    team->room = (int64_t)(table_capacity(&table) / 2 - entries);
+    for (int i = 0; i < team->size; i++) {
+        Worker *worker = &team->workers[i];
+        worker->table = worker->near = table;
+        if (shared < solver->bytes)
+            table_init(&worker->near, (char *)solver->memory + shared + i * NEAR_BYTES, NEAR_BYTES,
+                       words);
+    }
 }
 
 void solver_set_table(Solver *solver, void *memory, size_t bytes) {

@@ -86,7 +86,7 @@ static int start_helpers(Team *team, int wanted) {
     int count = 1;
     for (; count < wanted; count++) {
         Worker *helper = &team->workers[count];
-        helper->table = first->table;
+
         helper->layout = first->layout;
         helper->game = first->game;
         helper->question = first->question;

@@ -12,7 +12,7 @@
 #include "ai/solver/solver.h"
 #include "ai/table.h"
 
-enum { LOWEST_SCORE = -2 * MAX_CELLS, FULL_EFFORT = 62, BUSY_SLOTS = 2048 };
+enum { LOWEST_SCORE = -2 * MAX_CELLS, FULL_EFFORT = 255, BUSY_SLOTS = 2048 };
 
 typedef struct {
     int target;
@@ -35,7 +35,7 @@ typedef struct {
     uint64_t hash;
     uint32_t *moves; /* see make_move */
     int count, ply, target, effort;
-    bool tabled; /* whether the table is worth asking, and `hash` is set */
+    Table *table; /* where it belongs; NULL if none is worth asking, and then `hash` is unset */
     bool sure;
 } Node;
 
@@ -56,20 +56,16 @@ static inline int move_order(uint32_t move) {
     return (int)((move & ~MOVE_FRESH) >> MOVE_NAME_BITS);
 }
 
-#ifdef TUNING
-extern int tune[32];
-#define TUNE(i, v) (tune[i] != -1 ? tune[i] : (v))
-#else
-#define TUNE(i, v) (v)
-#endif
-
 /* Whose move it is after a move and the replies that it forces: the sign of the score there. */
 typedef enum { OTHER_TURN = -1, NO_TURN = 0, SAME_TURN = 1 } Turn;
 
 typedef struct Team Team;
 
 typedef struct Worker {
-    _Alignas(64) Table table;
+    _Alignas(64) Table table; /* the team's */
+    /* For positions near the deadline, which are many and cheap: one of its own that fits its
+     * processor's cache, or the team's while that still does. */
+    Table near;
     const void *layout;
     const Game *game;
     Question question;

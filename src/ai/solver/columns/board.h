@@ -9,7 +9,8 @@
 
 enum {
     WIDTH = COLUMNS_WIDTH(WORDS),
-    TABLED_MIN_EMPTY = 9, /* nearer the end, searching again is quicker than looking up */
+    TABLED_PLIES = 4, /* nearer the deadline, searching again is quicker than looking up */
+    FAR_PLIES = 20,   /* from here, a hit saves more than a trip to main memory costs */
 };
 
 /* A position: see Positions. `moves` are its safe moves, and it has some. */
@@ -26,6 +27,7 @@ typedef struct {
     struct {
         _Alignas(64) Bits mine[WIDTH];
         Bits theirs[WIDTH], moves[WIDTH], my_threats[WIDTH], their_threats[WIDTH], key[WIDTH];
+        Table *table;
     } next;
 } Frame;
 
@@ -70,15 +72,21 @@ ALWAYS_INLINE bool is_narrow(const Columns *layout) {
     return WORDS == 1 && layout->narrow;
 }
 
-ALWAYS_INLINE bool recall(const Worker *worker, Bits key, int target, int *score) {
+ALWAYS_INLINE Table *table_for(Worker *worker, int empty_count, int target) {
+    const int plies = empty_count - (target > 0 ? target - 1 : -target);
+    return plies < TABLED_PLIES ? NULL : plies < FAR_PLIES ? &worker->near : &worker->table;
+}
+
+ALWAYS_INLINE bool recall(const Worker *worker, const Table *table, Bits key, int target,
+                          int *score) {
     const Columns *layout = worker->layout;
     const uint64_t hash = hash_of(layout, key);
     uint64_t head;
     if (is_narrow(layout)) {
-        head = table_get(&worker->table, hash, NARROW_PAYLOAD_BITS);
+        head = table_get(table, hash, NARROW_PAYLOAD_BITS);
         *score = memo_score(head, NARROW_SCORE_BITS);
     } else {
-        head = table_get_wide(&worker->table, hash, WIDE_PAYLOAD_BITS, 1 + WORDS, key.words, WORDS,
+        head = table_get_wide(table, hash, WIDE_PAYLOAD_BITS, 1 + WORDS, key.words, WORDS,
                               worker->shared);
         *score = memo_score(head, WIDE_SCORE_BITS);
     }
@@ -86,20 +94,21 @@ ALWAYS_INLINE bool recall(const Worker *worker, Bits key, int target, int *score
 }
 
 ALWAYS_INLINE bool board_recall(const Worker *worker, Frame *frame, int *score) {
-    return recall(worker, frame->at.key, frame->node.target, score);
+    return recall(worker, frame->node.table, frame->at.key, frame->node.target, score);
 }
 
 ALWAYS_INLINE void board_remember(Worker *worker, Frame *frame, int score, uint64_t nodes) {
     const Node *node = &frame->node;
-    if (!node->tabled) return;
+    if (!node->table) return;
     const bool lower = score >= node->target;
-    worker->filled +=
+    const bool was_empty =
         is_narrow(worker->layout)
-            ? table_put(&worker->table, node->hash,
-                        memo_pack(score, NARROW_SCORE_BITS, lower, nodes), NARROW_PAYLOAD_BITS)
-            : table_put_wide(&worker->table, node->hash,
+            ? table_put(node->table, node->hash, memo_pack(score, NARROW_SCORE_BITS, lower, nodes),
+                        NARROW_PAYLOAD_BITS)
+            : table_put_wide(node->table, node->hash,
                              memo_pack(score, WIDE_SCORE_BITS, lower, nodes), WIDE_PAYLOAD_BITS,
                              1 + WORDS, frame->at.key.words, worker->shared);
+    worker->filled += was_empty & (node->table->start == worker->table.start);
 }
 
 /* board_expand has judged every position that the search enters. */
@@ -126,7 +135,7 @@ ALWAYS_INLINE int board_expand(Worker *worker, Frame *frame) {
     Node *node = &frame->node;
     const Position *parent = &frame->at;
     const int target = node->target, empty_count = layout->cells - node->ply;
-    const bool tabled = empty_count > TABLED_MIN_EMPTY;
+    Table *table = frame->next.table = table_for(worker, empty_count - 1, target);
     _Alignas(64) int64_t promises[WIDTH * WORDS], scores[VECTOR_WORDS];
     uint64_t open = 0;
     int best = LOWEST_SCORE;
@@ -157,11 +166,11 @@ ALWAYS_INLINE int board_expand(Worker *worker, Frame *frame) {
         if (!lanes) continue;
         open |= (uint64_t)lanes << x * WORDS;
         frame->same_turn |= (uint64_t)true_lanes(same_turn) << x * WORDS;
-        if (tabled) {
+        if (table) {
             store(frame->next.key + x, key_of(layout, &at, frame->mirrored));
             for (unsigned left = lanes; left; left &= left - 1) {
                 uint64_t hash = hash_of(layout, frame->next.key[x + __builtin_ctz(left) / WORDS]);
-                table_prefetch(&worker->table, hash, is_narrow(layout) ? 1 : 1 + WORDS);
+                table_prefetch(table, hash, is_narrow(layout) ? 1 : 1 + WORDS);
             }
         }
         store(frame->next.mine + x, at.mine);
@@ -179,7 +188,8 @@ ALWAYS_INLINE int board_expand(Worker *worker, Frame *frame) {
         const int bit = __builtin_ctzll(open), x = bit / WORDS;
         const bool same_turn = frame->same_turn >> bit & 1;
         int score;
-        if (tabled && recall(worker, frame->next.key[x], same_turn ? target : 1 - target, &score)) {
+        if (table &&
+            recall(worker, table, frame->next.key[x], same_turn ? target : 1 - target, &score)) {
             score = same_turn ? score : -score;
             if (score >= target) return score;
             best = score > best ? score : best;
@@ -194,7 +204,7 @@ ALWAYS_INLINE int board_expand(Worker *worker, Frame *frame) {
 ALWAYS_INLINE void count_ply(const Columns *layout, Frame *frame) {
     frame->node.ply =
         set_count(frame->at.mine.words, WORDS) + set_count(frame->at.theirs.words, WORDS);
-    frame->node.tabled = layout->cells - frame->node.ply >= TABLED_MIN_EMPTY;
+
     frame->node.hash = hash_of(layout, frame->at.key);
 }
 
@@ -204,6 +214,7 @@ ALWAYS_INLINE Turn board_enter(Worker *worker, Frame *frame, int x, int rank, Fr
         (Position){frame->next.mine[x],       frame->next.theirs[x],        frame->next.moves[x],
                    frame->next.my_threats[x], frame->next.their_threats[x], frame->next.key[x]};
     child->mirrored = frame->mirrored;
+    child->node.table = frame->next.table;
     count_ply(worker->layout, child);
     return frame->same_turn >> x * WORDS & 1 ? SAME_TURN : OTHER_TURN;
 }
@@ -245,5 +256,6 @@ static bool board_root(Worker *worker, Frame *root, int *score) {
                           first_lane(at.their_threats),
                           first_lane(key_of(layout, &at, root->mirrored))};
     count_ply(layout, root);
-    return root->node.tabled && board_recall(worker, root, score);
+    root->node.table = table_for(worker, layout->cells - game->ply, root->node.target);
+    return root->node.table && board_recall(worker, root, score);
 }

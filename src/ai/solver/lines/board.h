@@ -50,7 +50,7 @@ ALWAYS_INLINE void board_remember(Worker *worker, Frame *frame, int score, uint6
         const uint32_t move = node->moves[node->count + i];
         if (has(&frame->candidates, move_name(move))) frame->zone |= only(move_order(move));
     }
-    if (!node->tabled) return;
+    if (!node->table) return;
     const uint64_t payload =
         memo_pack(shift_score(score, node->ply), WIDE_SCORE_BITS, score >= node->target, nodes) |
         (uint64_t)(node->sure ? FULL_EFFORT : node->effort) << MEMO_EFFORT_AT;
@@ -59,50 +59,82 @@ ALWAYS_INLINE void board_remember(Worker *worker, Frame *frame, int score, uint6
                                      ENTRY_WORDS, (const uint64_t *)body, worker->shared);
 }
 
+/* Below full effort the search spends like a proof-number search. The attacker pays for a move by
+ * how unlikely it is, and then by how many defences it leaves. */
+ALWAYS_INLINE int price_of_move(int rank) {
+    return 1 + 2 * (31 - __builtin_clz((unsigned)rank + 1));
+}
+
+ALWAYS_INLINE int price_of_defences(int count) {
+    return 31 - __builtin_clz((unsigned)(count * count) | 1);
+}
+
+/* Strikes from `defences` those that lose to a sequence of threats, and returns the best score
+ * among them. In a narrow search, also charges for the rest. */
+static int sift_defences(Worker *worker, Frame *frame, Cells *defences) {
+    Cells zone;
+    int longest = chase_win(worker, frame, ATTACKER, NO_CELL, &zone);
+    if (longest) *defences &= zone;
+    if (frame->node.effort < FULL_EFFORT) {
+        /* A block was not the attacker's choice. */
+        const bool charged = frame == board_frames(worker) || frame[-1].node.table;
+        int count = longest ? 0 : size_of(*defences);
+        for (Cells untried = when(longest, *defences); some(untried); untried &= *defences) {
+            if (charged && price_of_defences(count) > frame->spare) break;
+            const int cell = lowest(untried),
+                      taken = chase_win(worker, frame, ATTACKER, cell, &zone);
+            untried ^= only(cell);
+            count += !taken;
+            if (!taken) continue;
+            longest = taken > longest ? taken : longest;
+            *defences ^= only(cell);
+            /* What wins after this move and one outside the zone also wins after the latter alone.
+             */
+            if (is_plain(worker->layout)) *defences &= zone;
+        }
+        if (charged) frame->spare -= price_of_defences(count);
+    }
+    return longest ? win_score(worker, frame, 2 * longest) : LOWEST_SCORE;
+}
+
+ALWAYS_INLINE int give_up(Frame *frame) {
+    frame->node.sure = false;
+    return frame->failure;
+}
+
 static __attribute__((noinline)) int board_expand(Worker *worker, Frame *frame) {
     const Lines *layout = worker->layout;
     Space *space = worker->space;
     Node *node = &frame->node;
     node->count = frame->outranked = 0;
-    if (!node->tabled) {
+    frame->spare = node->effort;
+    if (!node->table) {
         node->moves[node->count++] = make_move(lowest(frame->candidates), 0);
         return LOWEST_SCORE;
     }
     const Role goal = goal_of(layout);
     int best = LOWEST_SCORE;
-    Cells wanted = frame->candidates;
+    Cells wanted = frame->candidates, zone;
     if (!layout->gravity && !layout->misere) {
-        const int moves = (frame->plies + (frame->mover == ATTACKER)) / 2;
-        const int taken = chase_win(worker, frame, moves, &wanted);
-        if (taken) best = win_score(worker, frame, 2 * taken - (frame->mover == ATTACKER));
-        if (taken && frame->mover == ATTACKER) return best;
+        const int taken = chase_win(worker, frame, frame->mover, NO_CELL, &zone);
+        if (taken)
+            return frame->mover == ATTACKER ? win_score(worker, frame, 2 * taken - 1)
+                                            : frame->failure;
+        if (frame->mover == DEFENDER) best = sift_defences(worker, frame, &wanted);
     }
-    if (frame->mover == ATTACKER) {
-        if (node->effort == 0) {
-            node->sure = false;
-            return frame->failure;
-        }
-        if (!layout->gravity && node->effort == FULL_EFFORT &&
-            find_pairing(space, space->needs[goal], frame->live[goal], frame->empty, &frame->zone))
-            return frame->failure;
-    }
+    if (frame->spare < (frame->mover == ATTACKER ? price_of_move(0) : 0)) return give_up(frame);
+    if (frame->mover == ATTACKER && !layout->gravity && node->effort == FULL_EFFORT &&
+        find_pairing(space, space->needs[goal], frame->live[goal], frame->empty, &frame->zone))
+        return frame->failure;
     list_moves(worker, frame, wanted);
     return best;
-}
-
-/* Below full effort, the attacker pays for each move that it chooses, more the less likely it is.
- */
-ALWAYS_INLINE int effort_after(const Frame *frame, int rank) {
-    const Node *node = &frame->node;
-    if (node->effort == FULL_EFFORT || frame->mover == DEFENDER || !node->tabled)
-        return node->effort;
-    return node->effort - TUNE(7, 1) - (TUNE(8, 0) ? rank : 31 - __builtin_clz((unsigned)rank + 1));
 }
 
 ALWAYS_INLINE Turn board_enter(Worker *worker, Frame *frame, int cell, int rank, Frame *child) {
     const Lines *layout = worker->layout;
     Node *node = &frame->node;
-    const int effort = effort_after(frame, rank);
+    const bool paying = node->effort < FULL_EFFORT && frame->mover == ATTACKER && node->table;
+    const int effort = frame->spare - (paying ? price_of_move(rank) : 0);
     if (effort < 0) {
         node->sure = false;
         node->count = rank;
@@ -127,9 +159,14 @@ ALWAYS_INLINE Turn board_enter(Worker *worker, Frame *frame, int cell, int rank,
  * outside its zone, so those need no search. */
 ALWAYS_INLINE void board_leave(Worker *worker, Frame *frame, int cell, Frame *child, bool reached) {
     const bool attacking = frame->mover == ATTACKER;
+
+    if (attacking && reached && frame->node.table && cell != frame->killers[0]) {
+        frame->killers[1] = frame->killers[0];
+        frame->killers[0] = cell;
+    }
     if (attacking == reached) return;
     frame->node.sure &= child->node.sure;
-    if (!worker->question.relaxed) return;
+    if (!worker->question.relaxed || !child->node.sure) return;
     const Cells zone = child->zone | child->paired;
     frame->zone |= zone | when(!attacking, only(cell));
     frame->candidates &= zone;
@@ -142,6 +179,8 @@ static bool board_root(Worker *worker, Frame *root, int *score) {
     const Space *space = worker->space;
     root->node.moves = space->moves;
     root->node.ply = game->ply;
+    for (int i = 0; i <= game->rules->cells - game->ply; i++)
+        root[i].killers[0] = root[i].killers[1] = NO_CELL;
     root->mover = game->mover != space->attacker;
     root->live[ATTACKER] = space->lines[ATTACKER]->count;
     root->live[DEFENDER] = worker->question.relaxed ? 0 : space->lines[DEFENDER]->count;

@@ -1,15 +1,21 @@
 /* Wins by a sequence of threats, each of which leaves the defender one reply. For rules without
- * gravity or misère. A sequence that is found is a proof; finding none proves nothing. */
+ * gravity or misère. A sequence that is found is a proof; finding none proves nothing. Here the
+ * attacker is whoever makes the threats. */
 #ifndef TICTACTOE_SOLVER_LINES_CHASE_H
 #define TICTACTOE_SOLVER_LINES_CHASE_H
 
 #include "ai/solver/lines/frame.h"
 #include "ai/solver/memo.h"
+#include "core/random.h"
 
 enum { CHASE_STEPS = 400, STEPS_PER_NODE = 4 };
 
+/* The two empty cells of a line that lacks two: a mark on either threatens the other. */
+typedef Cells Opening;
+
 typedef struct {
     Space *space;
+    Role role;
     bool exact, relaxed;
     int steps_left;
     /* After a win, the cells where one more mark of the defender could have mattered: those that
@@ -22,11 +28,6 @@ typedef struct {
                         *at##_end = (lines)->through + (lines)->first_through[(cell) + 1];         \
          at < at##_end; at++) /* NOLINT(bugprone-macro-parentheses): `at` is a name to declare */
 
-ALWAYS_INLINE Opening opening_of(Cells two) {
-    const int first = lowest(two);
-    return (Opening){{(uint16_t)first, (uint16_t)lowest(two ^ only(first))}};
-}
-
 /* The cells that a line lacks, or none if its owner can no longer complete it. */
 ALWAYS_INLINE Cells lacking(const Chase *chase, const SideLines *lines, int line, Cells own,
                             Cells other) {
@@ -38,7 +39,7 @@ ALWAYS_INLINE Cells lacking(const Chase *chase, const SideLines *lines, int line
 
 /* The cells lacked by the defender's lines through `cell` that lack at most `most`. */
 ALWAYS_INLINE Cells counter_cells(const Chase *chase, int cell, Cells own, Cells other, int most) {
-    const SideLines *lines = chase->space->lines[DEFENDER];
+    const SideLines *lines = chase->space->lines[!chase->role];
     Cells cells = NO_CELLS;
     if (chase->relaxed) return cells;
     FOR_EACH_THROUGH (line, lines, cell) {
@@ -48,92 +49,133 @@ ALWAYS_INLINE Cells counter_cells(const Chase *chase, int cell, Cells own, Cells
     return cells;
 }
 
-/* The attacker, with marks `own`, is to move and has no threat yet; `block` is the cell of the
- * defender's threat, if any. `openings[depth]` holds `count` ways to threaten. Returns how many
- * moves the attacker takes to win, at most `moves`, or 0. */
-static int chase_on(Chase *chase, int depth, int count, const Cells *marks, int moves,
-                    uint64_t path) {
-    const Cells own = marks[0], other = marks[1], block = marks[2];
-    Space *space = chase->space;
-    const SideLines *lines = space->lines[ATTACKER];
-    const Opening *openings = space->openings[depth];
-    Cells once = NO_CELLS, twice = NO_CELLS;
-    for (int i = 0; i < count; i++) {
-        const Cells two = only(openings[i].cells[0]) | only(openings[i].cells[1]);
-        twice |= once & two;
-        once |= two;
+/* A point in a sequence. The attacker is to move, and has no threat. */
+typedef struct {
+    Cells own, other;
+    Cells block; /* the cell of the defender's threat, if it has one */
+    /* Unrelated threats in every combination would swamp the search. So each one carries on from
+     * the last, on a cell of `lead`, or is an aside that the next one must then build on. */
+    Cells lead;
+    bool may_digress;
+    int count; /* of openings */
+    int moves; /* that the attacker has left */
+    uint64_t path;
+} Link;
+
+/* What a move does to the attacker's lines through it: the cells that they now lack. */
+typedef struct {
+    Cells threats, twos, threes;
+    int count; /* of new openings */
+} Gain;
+
+ALWAYS_INLINE Gain gain_of(const Chase *chase, int cell, Cells own, Cells other,
+                           Opening *openings) {
+    const SideLines *lines = chase->space->lines[chase->role];
+    Gain gain = {NO_CELLS};
+    FOR_EACH_THROUGH (line, lines, cell) {
+        const Cells need = lacking(chase, lines, *line, own, other);
+        const int size = size_of(need);
+        gain.threats |= when(size == 1, need);
+        gain.twos |= when(size == 2, need);
+        gain.threes |= when(size == 3, need);
+        openings[gain.count] = need;
+        gain.count += (size == 2) & (gain.count < CHASE_WIDTH - 1);
     }
-    if (some(block)) once &= block, twice &= block;
-    /* Likely forks first. */
-    const Cells rounds[2] = {twice, when(moves > 2 && depth < CHASE_DEPTH - 1, once & ~twice)};
-    for (int round = 0; round < 2; round++) {
+    return gain;
+}
+
+static int chase_on(Chase *chase, const Link *link, Opening *openings, Cells forks);
+
+/* Like chase_on, for the sequences that start with `cell`. */
+ALWAYS_INLINE int chase_from(Chase *chase, const Link *link, Opening *openings, int cell) {
+    const uint64_t path = link->path + random_mix(0, (uint64_t)cell);
+    uint64_t *dead_end = &chase->space->dead_ends[path % CHASE_MEMORY];
+    if (*dead_end == path || --chase->steps_left < 0) return 0;
+    Opening *next_openings = openings + link->count;
+    const Cells own = link->own | only(cell);
+    const Gain gain = gain_of(chase, cell, own, link->other, next_openings);
+    const int threat_count = size_of(gain.threats);
+    if (threat_count > 1) {
+        chase->zone = gain.threats | only(cell);
+        return 2;
+    }
+    if (threat_count == 0 || link->moves <= 2) return 0;
+    const Cells used = gain.threats | only(cell);
+    const bool leads = some(link->block) || (gain.count > 0 && has(&link->lead, cell));
+    Link next = {.own = own,
+                 .other = link->other | gain.threats,
+                 .count = gain.count,
+                 .lead = some(link->block) ? link->lead | gain.twos
+                         : leads           ? gain.twos
+                                           : gain.threes,
+                 .may_digress = leads,
+                 .moves = link->moves - 1,
+                 .path = path};
+    for (int i = 0; i < link->count; i++) {
+        next_openings[next.count] = openings[i];
+        next.count += !some(openings[i] & used) & (next.count < CHASE_WIDTH - 1);
+    }
+    Cells once = NO_CELLS, forks = NO_CELLS;
+    for (int i = 0; i < next.count; i++) forks |= once & next_openings[i], once |= next_openings[i];
+    if (!some(forks | (once & (next.lead | when(leads, once))))) return 0;
+    const int reply = lowest(gain.threats);
+    next.block = counter_cells(chase, reply, own, next.other, 1);
+    const int taken = size_of(next.block) > 1 ? 0 : chase_on(chase, &next, next_openings, forks);
+    if (taken)
+        chase->zone |= used | counter_cells(chase, reply, own, next.other, 2);
+    else if (leads)
+        *dead_end = path;
+    return taken ? taken + 1 : 0;
+}
+
+/* How many moves the attacker takes to win, or 0. `forks` are the cells on two of its openings. */
+static int chase_on(Chase *chase, const Link *link, Opening *openings, Cells forks) {
+    Cells all = NO_CELLS;
+    for (int i = 0; i < link->count; i++) all |= openings[i];
+    const Cells allowed = some(link->block) ? link->block : all;
+    const Cells rest = when(link->moves > 2, all & ~forks);
+    const Cells rounds[] = {forks, rest & link->lead,
+                            when(link->may_digress || some(link->block), rest & ~link->lead)};
+    for (int round = 0; round < 3; round++) {
         int cell;
-        FOR_EACH_OF (cell, rounds[round]) {
-            const uint64_t next_path =
-                path + ((cell + 1) * HASH_FACTOR >> 8) * ((cell + 1) * HASH_FACTOR >> 20);
-            uint64_t *dead_end = &space->dead_ends[(next_path >> 32) % CHASE_MEMORY];
-            if (*dead_end == next_path) continue;
-            if (--chase->steps_left < 0) return 0;
-            const Cells next_own = own | only(cell);
-            Opening *next = space->openings[depth + 1];
-            Cells threats = NO_CELLS;
-            int next_count = 0;
-            FOR_EACH_THROUGH (line, lines, cell) {
-                const Cells need = lacking(chase, lines, *line, next_own, other);
-                const int size = size_of(need);
-                threats |= when(size == 1, need);
-                if (size == 2 && next_count < CHASE_WIDTH) next[next_count++] = opening_of(need);
-            }
-            const int threat_count = size_of(threats);
-            if (threat_count > 1) {
-                chase->zone |= threats | only(cell);
-                return 2;
-            }
-            /* A threat that opens nothing new leads nowhere, unless it is also a block. */
-            if (threat_count == 0 || !(next_count || some(block)) || moves <= 2 ||
-                depth == CHASE_DEPTH - 1)
-                continue;
-            const int reply = lowest(threats);
-            const Cells next_marks[3] = {next_own, other | threats,
-                                         counter_cells(chase, reply, next_own, other | threats, 1)};
-            if (size_of(next_marks[2]) > 1) continue;
-            for (int i = 0; i < count && next_count < CHASE_WIDTH; i++) {
-                const int a = openings[i].cells[0], b = openings[i].cells[1];
-                next[next_count] = openings[i];
-                next_count += (a != cell) & (a != reply) & (b != cell) & (b != reply);
-            }
-            const int taken =
-                chase_on(chase, depth + 1, next_count, next_marks, moves - 1, next_path);
-            if (taken) {
-                chase->zone |= only(cell) | threats |
-                               counter_cells(chase, reply, next_own, other | threats, 2);
-                return taken + 1;
-            }
-            *dead_end = next_path;
+        FOR_EACH_OF (cell, rounds[round] & allowed) {
+            const int taken = chase_from(chase, link, openings, cell);
+            if (taken) return taken;
         }
     }
     return 0;
 }
 
-/* How many moves the attacker takes to win by threats if it moves now, at most `moves`, or 0.
- * Neither side may have a threat. A win sets `zone`: it stands, in as many moves, after any mark
- * of the defender outside that, because such a mark neither gets in the way nor ever threatens. */
-static int chase_win(Worker *worker, const Frame *frame, int moves, Cells *zone) {
+/* How many moves `role` takes to win by threats, or 0, if it moves now: after its opponent's
+ * `reply`, unless that is NO_CELL. Neither side may have a threat in the frame.
+ *
+ * A win sets `zone`. It stands, in as many moves, after one more mark of the opponent outside that,
+ * because such a mark neither gets in the way nor ever threatens. */
+static int chase_win(Worker *worker, const Frame *frame, Role role, int reply, Cells *zone) {
     Space *space = worker->space;
-    const Cells *needs = space->needs[ATTACKER];
-    int count = 0;
-    for (int i = 0; i < frame->live[ATTACKER] && count < CHASE_WIDTH; i++)
-        if (size_of(needs[i]) == 2) space->openings[0][count++] = opening_of(needs[i]);
-    if (count == 0 || moves < 2) return 0;
     const Lines *layout = worker->layout;
-    Chase chase = {space, layout->exact, worker->question.relaxed, TUNE(3, CHASE_STEPS)};
-    const Cells marks[3] = {frame->marks[ATTACKER], frame->marks[DEFENDER], NO_CELLS};
-    const int taken = chase_on(&chase, 0, count, marks, moves, ++space->chases * HASH_FACTOR);
-    worker->nodes += (TUNE(3, CHASE_STEPS) - chase.steps_left) / STEPS_PER_NODE;
+    const int moves = (frame->plies + (frame->mover == role)) / 2;
+    const Cells *needs = space->needs[role], played = reply == NO_CELL ? NO_CELLS : only(reply);
+    Chase chase = {space, role, layout->exact, worker->question.relaxed, CHASE_STEPS};
+    Link first = {frame->marks[role], frame->marks[!role] | played, .lead = frame->empty,
+                  .moves = moves < CHASE_DEPTH ? moves : CHASE_DEPTH,
+                  .path = ++space->chases * HASH_FACTOR};
+    Opening *openings = space->openings;
+    Cells once = NO_CELLS, forks = NO_CELLS;
+    for (int i = 0; i < frame->live[role]; i++) {
+        const Cells two = when((size_of(needs[i]) == 2) & !some(needs[i] & played), needs[i]);
+        forks |= once & two, once |= two;
+        openings[first.count] = two;
+        first.count += some(two) & (first.count < CHASE_WIDTH - 1);
+    }
+    if (first.count == 0 || moves < 2) return 0;
+    if (reply != NO_CELL) first.block = counter_cells(&chase, reply, first.own, first.other, 1);
+    const int taken = size_of(first.block) > 1 ? 0 : chase_on(&chase, &first, openings, forks);
+    worker->nodes += (CHASE_STEPS - chase.steps_left) / STEPS_PER_NODE;
     if (!taken) return 0;
-    needs = space->needs[DEFENDER];
-    for (int i = 0; i < frame->live[DEFENDER]; i++)
-        chase.zone |= when(size_of(needs[i]) <= 2, needs[i]);
+    needs = space->needs[!role];
+    for (int i = 0; i < frame->live[!role]; i++)
+        chase.zone |= when(size_of(needs[i] & ~played) <= 2, needs[i]);
     *zone = chase.zone;
     return taken;
 }

@@ -9,16 +9,19 @@ typedef enum { ATTACKER, DEFENDER } Role;
 typedef struct {
     Node node;
     Role mover;
-    int live[2];   /* how many of each role's lines still matter: see Space.live */
-    int plies;     /* until the deadline */
-    int failure;   /* the score when the attacker fails */
-    int outranked; /* moves after the listed ones, each named with a better one as its order */
+    int live[2];    /* how many of each role's lines still matter: see Space.live */
+    int plies;      /* until the deadline */
+    int failure;    /* the score when the attacker fails */
+    int spare;      /* effort left for the moves */
+    int killers[2]; /* the attacker's last winning moves at this depth */
+    int outranked;  /* moves after the listed ones, each named with a better one as its order */
     Cells marks[2], empty, playable;
     Cells candidates; /* the moves that might yet matter */
     Cells key[2];
     /* In the relaxed game, a defence still holds if the attacker is given every empty cell outside
      * `zone | paired`. `paired` is the part that was set aside before making the key. */
     Cells zone, paired;
+
 } Frame;
 
 _Static_assert(sizeof(Frame) <= LINES_FRAME_BYTES(WORDS), "a worker's space holds its frames");

@@ -69,7 +69,7 @@ ALWAYS_INLINE Cells find_twins(Space *space, int count, Cells cells) {
         if (size_of(sole) >= 2)
             twins |= only(lowest(sole)) | only(lowest(sole ^ only(lowest(sole))));
     }
-    if (some(twins) || !TUNE(4, 1)) return twins;
+    if (some(twins)) return twins;
     Cells *companions = space->companions;
     FOR_EACH_OF (cell, cells) companions[cell] = twice;
     gather_companions(companions, needs, count);
@@ -131,6 +131,7 @@ ALWAYS_INLINE bool board_judge(Worker *worker, Frame *frame, int *score) {
     *score = frame->failure = target - (mover == ATTACKER);
     frame->node.sure = true;
     frame->zone = frame->paired = NO_CELLS;
+
     Survey surveys[2];
     for (Role role = ATTACKER; role <= DEFENDER; role++) {
         const int moves = relaxed ? MAX_CELLS : (frame->plies + (role == mover)) / 2;
@@ -167,9 +168,9 @@ ALWAYS_INLINE bool board_judge(Worker *worker, Frame *frame, int *score) {
         const Cells pass = only(lowest(passes));
         moves = layout->exact ? (moves & ~passes) | pass : layout->misere ? pass : moves & ~passes;
     }
-    frame->node.tabled = size_of(moves) > 1;
+    frame->node.table = size_of(moves) > 1 ? &worker->table : NULL;
     frame->candidates = moves | completing;
-    if (frame->node.tabled) make_key(worker, frame, surveys);
+    if (frame->node.table) make_key(worker, frame, surveys);
     frame->candidates = moves;
     return false;
 }

@@ -1,6 +1,7 @@
 #include "ai/solver/lines/layout.h"
 
 #include "ai/carver.h"
+#include "core/grid.h"
 
 static int words_for(int cells) {
     int words = 1;
@@ -8,10 +9,47 @@ static int words_for(int cells) {
     return words;
 }
 
+/* Where every line spans the board, each coordinate along a line is constant, rising or falling.
+ * So a permutation of the coordinate values that commutes with reversal also maps lines to lines.
+ * These swap the two outer shells of the board, turn the second one over, or both. */
+static int shuffle_count(const Shape *shape) {
+    const int k = shape->k;
+    const bool spanning =
+        shape->width == k && shape->height == k && (shape->layers == 1 || shape->layers == k);
+    return spanning && k >= 4 && !shape->gravity ? 4 : 1;
+}
+
+static int shuffled(int value, int size, int shuffle) {
+    if (2 * value >= size) return size - 1 - shuffled(size - 1 - value, size, shuffle);
+    if (shuffle & 1 && value < 2) value = 1 - value;
+    return shuffle & 2 && value == 1 ? size - 2 : value;
+}
+
+static void list_symmetries(Lines *layout, const Rules *rules) {
+    const Shape *shape = &rules->shape;
+    const int cells = rules->cells, count = rules->symmetry_count, shuffles = shuffle_count(shape);
+    layout->symmetry_count = count * shuffles;
+    memcpy(layout->symmetries, rules->symmetries, count * cells * sizeof(uint16_t));
+    for (int shuffle = 1; shuffle < shuffles; shuffle++) {
+        for (int cell = 0; cell < cells; cell++) {
+            const Point at = grid_point(shape, cell);
+            const int image = grid_cell(
+                shape, (Point){shuffled(at.x, shape->width, shuffle),
+                               shuffled(at.y, shape->height, shuffle),
+                               shape->layers > 1 ? shuffled(at.z, shape->layers, shuffle) : 0});
+            for (int i = 0; i < count; i++)
+                layout->symmetries[(shuffle * count + i) * cells + cell] =
+                    rules->symmetries[i * cells + image];
+        }
+    }
+}
+
 static size_t carve_layout(Lines *layout, char *block, const Rules *rules) {
     Carver carver = {block};
     carve(&carver, 1, sizeof *layout);
     layout->numbers = carve(&carver, rules->cells, sizeof(int16_t));
+    layout->symmetries = carve(&carver, rules->symmetry_count * shuffle_count(&rules->shape),
+                               rules->cells * sizeof(uint16_t));
     layout->cell_above = carve(&carver, rules->cells, sizeof(int16_t));
     for (SideLines *side = layout->sides; side < layout->sides + 2; side++) {
         side->sets = carve(&carver, rules->line_count, words_for(rules->cells) * sizeof(Word));
@@ -32,8 +70,12 @@ static size_t carve_space(Space *space, char *block, const Rules *rules) {
     }
     space->companions = carve(&carver, cells, words * sizeof(Word));
     space->weights = carve(&carver, cells, sizeof(uint32_t));
+    space->strengths = carve(&carver, cells, sizeof(uint32_t));
     space->betters = carve(&carver, cells, sizeof(uint32_t));
     space->crossed = carve(&carver, cells, sizeof(uint64_t));
+    space->openings =
+        carve(&carver, CHASE_WIDTH * (cells / 2 < CHASE_DEPTH ? cells / 2 + 2 : CHASE_DEPTH + 1),
+              words * sizeof(Word));
     space->moves = carve(&carver, cells * (cells + 1) / 2, sizeof(uint32_t));
     space->frames = carve(&carver, cells + 2, LINES_FRAME_BYTES(words));
     return carver.used;
@@ -121,8 +163,7 @@ static Plan lay_out(void *block, const Game *game) {
         .gravity = rules->shape.gravity,
         .misere = rules->shape.misere,
         .exact = rules->shape.exact,
-        .symmetry_count = renumbered ? 1 : rules->symmetry_count,
-        .symmetries = rules->symmetries,
+
     };
     carve_layout(layout, block, rules);
     for (int side = SIDE_X; renumbered && side <= SIDE_O; side++)
@@ -133,6 +174,7 @@ static Plan lay_out(void *block, const Game *game) {
         layout->cell_above[layout->cells] = (int16_t)number_of(layout, cell - rules->shape.width);
         layout->numbers[cell] = (int16_t)layout->cells++;
     }
+    if (!renumbered) list_symmetries(layout, rules);
     list_lines(layout, rules, SIDE_X);
     if (renumbered)
         list_lines(layout, rules, SIDE_O);

@@ -24,7 +24,7 @@ typedef struct {
     int16_t *cell_above; /* under gravity */
     SideLines sides[2];
     int symmetry_count;
-    const uint16_t *symmetries;
+    uint16_t *symmetries; /* as in Rules; none if the cells are renumbered */
 } Lines;
 
 enum {
@@ -33,29 +33,26 @@ enum {
     CHASE_MEMORY = 512, /* dead ends that it remembers */
 };
 
-/* Two empty cells that would complete a line. */
-typedef struct {
-    uint16_t cells[2];
-} Opening;
-
 /* A worker's memory. Index 0 is the attacker and 1 the defender. */
 typedef struct {
     const SideLines *lines[2];
     Side attacker;
-    uint16_t *live[2]; /* line numbers; those still live at a frame come first */
-    void *needs[2];    /* the empty cells of each, for the frame being judged */
-    void *companions;  /* for each cell, the cells on all its lines */
-    uint32_t *weights; /* for each cell */
-    uint32_t *betters; /* for each cell, one that outranks it */
-    uint64_t *crossed; /* for each cell, a bit for each of its lines */
+    uint16_t *live[2];   /* line numbers; those still live at a frame come first */
+    void *needs[2];      /* the empty cells of each, for the frame being judged */
+    void *companions;    /* for each cell, the cells on all its lines */
+    uint32_t *weights;   /* for each cell */
+    uint32_t *strengths; /* for each cell */
+    uint32_t *betters;   /* for each cell, one that outranks it */
+    uint64_t *crossed;   /* for each cell, a bit for each of its lines */
+    void *openings;      /* for each step of a chase */
     uint32_t *moves;
     void *frames;
     uint64_t chases, dead_ends[CHASE_MEMORY];
-    Opening openings[CHASE_DEPTH + 1][CHASE_WIDTH];
+
 } Space;
 
 /* No kernel's Frame is larger. */
-#define LINES_FRAME_BYTES(words) (96 + 12 * sizeof(Word) * (words))
+#define LINES_FRAME_BYTES(words) (128 + 12 * sizeof(Word) * (words))
 
 /* Readies the worker's space for its question. */
 void lines_ready_space(Worker *worker);

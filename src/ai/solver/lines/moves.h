@@ -1,36 +1,20 @@
-/* Which moves to search, and in what order. */
+/* Which moves need a search. */
 #ifndef TICTACTOE_SOLVER_LINES_MOVES_H
 #define TICTACTOE_SOLVER_LINES_MOVES_H
 
 #include "ai/solver/lines/judge.h"
+#include "ai/solver/lines/order.h"
 
 enum {
     SYMMETRY_MAX_PLY = 8,     /* later positions are seldom symmetric */
     COMPANION_MAX_LINES = 256 /* among more lines, cells seldom outrank one another */
 };
 
-/* Each cell weighs the potential of the lines through it. */
-ALWAYS_INLINE void weigh_cells(const Worker *worker, const Frame *frame, Cells cells) {
-    const Space *space = worker->space;
-    int cell;
-    FOR_EACH_OF (cell, cells) space->weights[cell] = 0;
-    for (Role role = ATTACKER; role <= DEFENDER; role++) {
-        const Cells *needs = space->needs[role];
-        const uint32_t scale = frame->mover == ATTACKER ? (role == ATTACKER ? 4 : TUNE(5, 2))
-                                                        : (role == ATTACKER ? 4 : TUNE(6, 4));
-        for (int i = 0; i < frame->live[role]; i++) {
-            const int size = size_of(needs[i]);
-            const uint32_t weight = scale << (size < 10 ? 10 - size : 0);
-            FOR_EACH_OF (cell, needs[i] & cells) space->weights[cell] += weight;
-        }
-    }
-}
-
 /* If every line through one cell also runs through another, then under plain rules the other is at
  * least as good a move: swap the two cells in a strategy that starts with the first, and the mover
  * completes a line no later, and the opponent no sooner. Under misère that makes the first at least
- * as good. Of equals, the lowest stays. Returns the outranked moves, and lists each in `outranked`
- * with one that outranks it. */
+ * as good. Of equals, the lowest stays. Returns the outranked moves, and for each sets `betters`
+ * to one that outranks it. */
 ALWAYS_INLINE Cells find_outranked(const Worker *worker, const Frame *frame, uint32_t *betters) {
     const Lines *layout = worker->layout;
     const Space *space = worker->space;
@@ -88,15 +72,9 @@ ALWAYS_INLINE void list_moves(const Worker *worker, Frame *frame, Cells wanted) 
         moves &= ~mirrored;
         if (some(mirrored)) frame->zone = frame->empty;
     }
-    weigh_cells(worker, frame, moves);
-    int cell;
-    FOR_EACH_OF (cell, moves) {
-        const uint32_t weight = space->weights[cell];
-        const int order = weight < MOVE_ORDER_LIMIT ? (int)weight : MOVE_ORDER_LIMIT - 1;
-        node->moves[node->count++] =
-            make_move(cell, layout->misere ? MOVE_ORDER_LIMIT - 1 - order : order);
-    }
+    list_in_order(worker, frame, moves);
     if (!worker->question.relaxed || frame->mover != ATTACKER) return;
+    int cell;
     FOR_EACH_OF (cell, outranked) {
         node->moves[node->count + frame->outranked++] = make_move(cell, (int)space->betters[cell]);
     }

@@ -39,9 +39,9 @@ static bool find_pairing(Space *space, const Cells *needs, int count, Cells cell
             FOR_EACH_OF (b, partners) {
                 const uint64_t served = crossed[a] & crossed[b] & open;
                 const uint64_t narrowed = (crossed[a] ^ crossed[b]) & open;
-                const int worth = TUNE(0, 4) * word_count(served) - word_count(narrowed) -
-                                  TUNE(1, 1) * word_count(narrowed & tight[2]) -
-                                  TUNE(2, 2) * word_count(narrowed & tight[1]) -
+                const int worth = 4 * word_count(served) - word_count(narrowed) -
+                                  word_count(narrowed & tight[2]) -
+                                  2 * word_count(narrowed & tight[1]) -
                                   64 * word_count(narrowed & tight[0]);
                 if (worth > best) best = worth, pair[0] = a, pair[1] = b;
             }
