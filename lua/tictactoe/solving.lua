@@ -100,6 +100,7 @@ end
 ---@return integer|"limit"|nil plies
 function solving.solve(game, options)
   options = check.options(options, solving.OPTIONS)
+  check.argument("game", game, check.game)
   return solving.native(options):solve(game, options.weak, options.nodes, options.time)
 end
 
@@ -109,6 +110,7 @@ end
 ---@return "limit"? reason
 function solving.analyse(game, options)
   options = check.options(options, solving.OPTIONS)
+  check.argument("game", game, check.game)
   return solving.native(options):analyse(game, options.weak, options.nodes, options.time)
 end
 

@@ -96,7 +96,8 @@ describe("longer solves", function()
 
   local function assert_same_answers(options)
     for seed, case in ipairs(CASES) do
-      local random, game = generate.random(seed), nil
+      local random = generate.random(seed)
+      local game
       repeat
         game = late_game(random, case[1], case[2])
       until game

@@ -6,8 +6,12 @@ local thinking = require "tictactoe.bots.thinking"
 
 local perfect = {}
 
----Enough for the first move of connect4.
-perfect.DEFAULT_NODES = 100000000
+---Enough for the first move of connect4. On a larger board a game is seldom worth so long a wait.
+---@param rules tictactoe.Rules
+---@return integer
+local function default_nodes(rules)
+  return rules.cells <= 42 and 100000000 or 10000000
+end
 
 perfect.options = thinking.options { threads = solving.OPTIONS.threads }
 perfect.options.memory = solving.OPTIONS.memory
@@ -15,9 +19,8 @@ perfect.options.memory = solving.OPTIONS.memory
 ---@param options table
 ---@return tictactoe.NewThinker
 function perfect.thinker(options)
-  local settings = thinking.settings(options, perfect.DEFAULT_NODES)
   return function(game)
-    return core.perfect_thinker(game, settings)
+    return core.perfect_thinker(game, thinking.settings(options, default_nodes(game.rules)))
   end
 end
 
@@ -25,13 +28,13 @@ end
 ---@return tictactoe.Bot
 function perfect.new(options)
   local dice, solver = core.dice(options), solving.native(options)
-  local nodes = thinking.settings(options, perfect.DEFAULT_NODES).nodes
   return function(game, context)
     local seed, time = dice:roll(game, context), options.time
     if context and context.time then
       time = math.min(time or math.huge, thinking.allowance(context.time))
     end
-    local before = solver:nodes()
+    local nodes, before =
+      thinking.settings(options, default_nodes(game.rules)).nodes, solver:nodes()
     local cell, result, plies = solver:choose(game, false, nodes, time, seed)
     local spent = solver:nodes() - before
     if cell then return cell, { result = result, plies = plies, nodes = spent } end
