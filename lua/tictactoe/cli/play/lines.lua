@@ -28,9 +28,7 @@ end
 ---@param session tictactoe.Session
 ---@return integer status
 function lines.run(session)
-  if not (session.seats.X.bot and session.seats.O.bot) then
-    say("Commands: ", session.COMMANDS, ".\n")
-  end
+  if not session:is_watched() then say("Commands: ", session.COMMANDS, ".\n") end
   local shown
   while true do
     local board = tostring(session.game)

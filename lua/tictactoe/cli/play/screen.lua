@@ -120,7 +120,7 @@ local function draw(state)
   lines[#lines + 1] = second ~= "" and line(style, first) or ""
   lines[#lines + 1] = line(style, second ~= "" and second or first)
   lines[#lines + 1] = line(STYLES[game:result()] and game:result() or "strong", status(state))
-  lines[#lines + 1] = line("faint", session.COMMANDS)
+  lines[#lines + 1] = line("faint", session:is_watched() and "quit" or session.COMMANDS)
   local tail = state.entry:sub(-math.max(1, columns - 5)):gsub("^[\128-\191]+", "")
   lines[#lines + 1] = " > " .. text.printable(tail)
   Terminal.draw(lines)
@@ -175,7 +175,7 @@ end
 function screen.run(session)
   local terminal <close> = Terminal.open()
   local state = { session = session, terminal = terminal, cursor = 1, entry = "" }
-  local watching = session.seats.X.bot and session.seats.O.bot
+  local watching = session:is_watched()
   while not session.closed do
     local waits = watching or not session:is_bots_turn()
     -- Before drawing, so that the terminal is ready for whatever the screen invites.

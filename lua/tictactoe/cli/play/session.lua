@@ -63,6 +63,12 @@ function Session:is_bots_turn()
   return not self:is_over() and self.seats[self.game:turn()].bot ~= nil
 end
 
+---Whether bots play both sides.
+---@return boolean
+function Session:is_watched()
+  return self.seats.X.bot ~= nil and self.seats.O.bot ~= nil
+end
+
 ---A side, with the name of its bot.
 ---@param side string
 ---@return string
