@@ -145,7 +145,8 @@ end
 ---@return string
 function formats.json(report)
   local shown = { share = report.kept / report.positions, worst = {}, forfeits = {} }
-  for _, key in ipairs { "seed", "exhaustive", "stopped", "games", "varies", table.unpack(COUNTS) } do
+  local keys = { "seed", "exhaustive", "stopped", "games", "varies", table.unpack(COUNTS) }
+  for _, key in ipairs(keys) do
     shown[key] = report[key]
   end
   shown.bot, shown.rules = text.printable(report.bot), tostring(report.rules)

@@ -20,6 +20,8 @@ typedef struct {
     /* Whether the layout suits this game, and so also every game that follows from it. */
     bool (*covers)(const void *layout, const Game *game);
     Plan (*lay_out)(void *layout, const Game *game);
+    /* Makes a game that it covers the one that questions are about. */
+    void (*set_root)(void *layout, const Game *game);
 } Board;
 
 /* Gravity boards of up to 128 bits on which a line wins, as shifting bit patterns. */

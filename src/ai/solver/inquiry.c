@@ -4,6 +4,11 @@
 
 enum { MOVER, OTHER };
 
+enum {
+    FEW_MOVES = 18, /* so few that a full search is as quick as a short one */
+    FIRST_TURN_NODES = 512,
+};
+
 typedef enum { NO, YES, UNSURE } Reply;
 
 /* What is known of one side's score. The other side's is its negative. */
@@ -90,8 +95,9 @@ static bool is_done(const Inquiry *inquiry) {
 /* Looks for wins in the first half of the moves left, which costs little beside a full search and
  * is far quicker when there is one. After that, asks for any win, and then for a faster one. */
 static void close_in(Inquiry *inquiry) {
-    const int halfway = inquiry->win_now - (inquiry->win_now - 1) / 2;
-    const int even_side = (inquiry->win_now - 1) & 1;
+    const int left = inquiry->win_now - 1;
+    const int halfway = inquiry->win_now - (left < FEW_MOVES ? 0 : left / 2);
+    const int even_side = left & 1; /* moves when an even number of cells is empty */
     while (!is_done(inquiry)) {
         int side = sooner_side(inquiry), margin = 0;
         if (inquiry->sides[side].most >= halfway && least(inquiry, side) < halfway - 2)
@@ -146,7 +152,7 @@ static void deepen(Inquiry *inquiry, uint64_t nodes) {
 /* No one method suits every position, so each gets a turn, and the turns grow. The table keeps
  * what an unfinished turn has learnt. */
 static void take_turns(Inquiry *inquiry) {
-    for (uint64_t nodes = 512; !is_done(inquiry); nodes *= 2) {
+    for (uint64_t nodes = FIRST_TURN_NODES; !is_done(inquiry); nodes *= 2) {
         for (int side = MOVER; side <= OTHER; side++)
             if (is_in_doubt(inquiry, side)) try_tactics(inquiry, side, nodes);
         bool won = least(inquiry, MOVER) > 0 || least(inquiry, OTHER) > 0;
@@ -175,7 +181,10 @@ bool inquire(Solver *solver, const Game *game, int floor, int ceiling, int *scor
     }
     /* Strategy stealing: if the second player could win, the first could do so a move ahead. */
     if (monotone && game->ply == 0) lower_most(&inquiry, OTHER, 0);
-    if (game->result == PLAYING) (solver->plan.tactical ? take_turns : close_in)(&inquiry);
+    if (game->result == PLAYING) {
+        solver->board->set_root(solver->layout, game);
+        (solver->plan.tactical ? take_turns : close_in)(&inquiry);
+    }
     int found = game->result != PLAYING              ? final_score(game, win_now)
                 : inquiry.sides[MOVER].most <= floor ? floor
                                                      : least(&inquiry, MOVER);

@@ -33,7 +33,8 @@ static __attribute__((noinline)) void check_in(Worker *worker, Frame *frame) {
     if (!worker->shared || worker->stopped) return;
     for (Frame *above = board_frames(worker); above < frame; above++) {
         int score;
-        if (!above->node.table || !board_recall(worker, above, &score)) continue;
+        if (!is_contended(worker, above->node.table) || !board_recall(worker, above, &score))
+            continue;
         worker->resume = &above->node;
         worker->stopped = true;
         worker->resumed_score = score;
@@ -48,8 +49,8 @@ ALWAYS_INLINE int search_moves(Worker *worker, Frame *frame, int best) {
     Node *node = &frame->node;
     Frame *child = frame + 1;
     const int target = node->target;
-    const bool sharing =
-        worker->shared && node->table && worker->game->rules->cells - node->ply >= SHARED_MIN_EMPTY;
+    const bool sharing = is_contended(worker, node->table) &&
+                         worker->game->rules->cells - node->ply >= SHARED_MIN_EMPTY;
     for (int rank = 0; rank < node->count && best < target; rank++) {
         bring_best_forward(node->moves + rank, node->count - rank);
         const uint32_t move = node->moves[rank];
@@ -87,7 +88,7 @@ static int search(Worker *worker, Frame *frame) {
     }
     int score;
     if (board_judge(worker, frame, &score)) return score;
-    if (node->table && (!BOARD_RECALLS_AHEAD || worker->shared) &&
+    if ((BOARD_RECALLS_AHEAD ? is_contended(worker, node->table) : node->table != NULL) &&
         board_recall(worker, frame, &score))
         return score;
     score = search_moves(worker, frame, board_expand(worker, frame));

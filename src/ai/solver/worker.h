@@ -101,6 +101,11 @@ struct Team {
     _Atomic uint64_t new_nodes, new_entries; /* from the helpers */
 };
 
+/* Whether other threads are using this table, which may be NULL. */
+static inline bool is_contended(const Worker *worker, const Table *table) {
+    return UNLIKELY(worker->shared) && table && table->start == worker->table.start;
+}
+
 /* Puts the first worker's question to the whole team, for at most about `nodes` nodes. */
 Answer team_ask(Team *team, uint64_t nodes);
 

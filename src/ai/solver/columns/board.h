@@ -74,7 +74,9 @@ ALWAYS_INLINE bool is_narrow(const Columns *layout) {
 
 ALWAYS_INLINE Table *table_for(Worker *worker, int empty_count, int target) {
     const int plies = empty_count - (target > 0 ? target - 1 : -target);
-    return plies < TABLED_PLIES ? NULL : plies < FAR_PLIES ? &worker->near : &worker->table;
+    return plies < TABLED_PLIES || empty_count < 2 * TABLED_PLIES ? NULL
+           : plies < FAR_PLIES                                    ? &worker->near
+                                                                  : &worker->table;
 }
 
 ALWAYS_INLINE bool recall(const Worker *worker, const Table *table, Bits key, int target,
@@ -87,7 +89,7 @@ ALWAYS_INLINE bool recall(const Worker *worker, const Table *table, Bits key, in
         *score = memo_score(head, NARROW_SCORE_BITS);
     } else {
         head = table_get_wide(table, hash, WIDE_PAYLOAD_BITS, 1 + WORDS, key.words, WORDS,
-                              worker->shared);
+                              is_contended(worker, table));
         *score = memo_score(head, WIDE_SCORE_BITS);
     }
     return memo_answers(head, *score, target);
@@ -107,7 +109,7 @@ ALWAYS_INLINE void board_remember(Worker *worker, Frame *frame, int score, uint6
                         NARROW_PAYLOAD_BITS)
             : table_put_wide(node->table, node->hash,
                              memo_pack(score, WIDE_SCORE_BITS, lower, nodes), WIDE_PAYLOAD_BITS,
-                             1 + WORDS, frame->at.key.words, worker->shared);
+                             1 + WORDS, frame->at.key.words, is_contended(worker, node->table));
     worker->filled += was_empty & (node->table->start == worker->table.start);
 }
 
@@ -223,21 +225,16 @@ ALWAYS_INLINE void board_leave(Worker *worker, Frame *frame, int x, Frame *child
     (void)worker, (void)frame, (void)x, (void)child, (void)reached;
 }
 
-static Lanes read_marks(const Columns *layout, const Game *game, Side side) {
-    Bits bits = {0};
-    for (int i = 0; i < WORDS && i < game->words; i++)
-        for (Word marks = game_marks(game, side)[i]; marks; marks &= marks - 1) {
-            int place = layout->places[64 * i + __builtin_ctzll(marks)];
-            bits.words[WORDS == 1 ? 0 : place / 64] |= cell_bit(place);
-        }
+ALWAYS_INLINE Lanes root_marks(const Columns *layout, int which) {
+    Bits bits;
+    memcpy(&bits, layout->root[which], sizeof bits);
     return in_every_lane(bits);
 }
 
 static bool board_root(Worker *worker, Frame *root, int *score) {
     const Columns *layout = worker->layout;
     const Game *game = worker->game;
-    Positions at = {read_marks(layout, game, game->mover),
-                    read_marks(layout, game, opponent(game->mover))};
+    Positions at = {root_marks(layout, 0), root_marks(layout, 1)};
     at.empty = empty_cells(layout, at.mine | at.theirs);
     at.playable = playable_cells(layout, at.mine | at.theirs);
     at.my_threats = threats_of(layout, at.mine, at.empty);
@@ -248,7 +245,8 @@ static bool board_root(Worker *worker, Frame *root, int *score) {
     const Bounds bounds = bounds_of(layout, &at, moves);
     *score = (int)(bounds.least[0] >= root->node.target ? bounds.least[0] : bounds.most[0]);
     if (bounds.least[0] >= root->node.target || bounds.most[0] < root->node.target) return true;
-    root->mirrored = !true_lanes(any(mirror(layout, at.mine) & at.theirs));
+    root->mirrored = layout->cells - game->ply >= FAR_PLIES &&
+                     !true_lanes(any(mirror(layout, at.mine) & at.theirs));
     root->at = (Position){first_lane(at.mine),
                           first_lane(at.theirs),
                           first_lane(moves),

@@ -62,7 +62,9 @@ static Plan lay_out(void *block, const Game *game) {
         set_add(layout->guards.words, bottom + height);
         for (int depth = 0; depth < height; depth++) {
             int place = bottom + height - 1 - depth;
-            layout->places[depth * width + x] = (uint8_t)place;
+            const int cell = depth * width + x;
+            for (int four = 0; four < 16; four++)
+                if (four >> cell % 4 & 1) set_add(layout->places[cell / 4][four], place);
             set_add(layout->board.words, place);
             set_add(layout->columns + x * words, place);
             if (depth % 2 == 0) set_add(layout->upper.words, place);
@@ -75,4 +77,17 @@ static Plan lay_out(void *block, const Game *game) {
     return (Plan){pick_search(game->rules, words), layout->narrow ? 1 : 1 + words};
 }
 
-const Board COLUMNS = {layout_size, space_size, covers, lay_out};
+static void set_root(void *block, const Game *game) {
+    Columns *layout = block;
+    for (int i = 0; i < 2; i++) {
+        const Word *marks = game_marks(game, game->mover ^ i);
+        Word low = 0, high = 0;
+        for (unsigned cell = 0; cell < (unsigned)layout->cells; cell += 4) {
+            const Word *bits = layout->places[cell / 4][marks[cell / 64] >> cell % 64 & 15];
+            low |= bits[0], high |= bits[1];
+        }
+        layout->root[i][0] = low, layout->root[i][1] = high;
+    }
+}
+
+const Board COLUMNS = {layout_size, space_size, covers, lay_out, set_root};

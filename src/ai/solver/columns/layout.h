@@ -39,8 +39,10 @@ typedef struct {
     _Alignas(64) Word columns[2 * COLUMNS_WIDTH(2)];
     _Alignas(64) Word centrality[2 * COLUMNS_WIDTH(2)];
     int width, height, k, cells;
-    bool narrow;                      /* a position fits a one-word table entry */
-    uint8_t places[COLUMNS_MAX_BITS]; /* each cell's bit */
+    bool narrow; /* a position fits a one-word table entry */
+                 /* The bits of each value of each four cells in turn. */
+    Word places[COLUMNS_MAX_BITS / 4][16][2];
+    Word root[2][2]; /* the mover's marks, and the opponent's */
 } Columns;
 
 /* No kernel's Frame is larger. */

@@ -184,17 +184,9 @@ static bool board_root(Worker *worker, Frame *root, int *score) {
     root->mover = game->mover != space->attacker;
     root->live[ATTACKER] = space->lines[ATTACKER]->count;
     root->live[DEFENDER] = worker->question.relaxed ? 0 : space->lines[DEFENDER]->count;
-    root->marks[ATTACKER] = root->marks[DEFENDER] = root->empty = root->playable = NO_CELLS;
-    for (int cell = 0; cell < game->rules->cells; cell++) {
-        const int number = layout->numbers[cell];
-        if (number == NO_CELL) continue;
-        if (game_is_taken(game, cell)) {
-            set_add((Word *)&root->marks[!set_has(game_marks(game, space->attacker), cell)],
-                    number);
-        } else {
-            set_add((Word *)&root->empty, number);
-            if (game_supports(game, cell)) set_add((Word *)&root->playable, number);
-        }
-    }
+    for (Role role = ATTACKER; role <= DEFENDER; role++)
+        memcpy(&root->marks[role], &layout->marks[space->attacker ^ role], sizeof(Cells));
+    memcpy(&root->empty, &layout->empty, sizeof(Cells));
+    memcpy(&root->playable, &layout->playable, sizeof(Cells));
     return false;
 }

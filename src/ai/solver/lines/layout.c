@@ -183,4 +183,17 @@ static Plan lay_out(void *block, const Game *game) {
     return (Plan){pick_search(rules->cpu, words), 1 + 3 * words, .tactical = true};
 }
 
-const Board LINES = {layout_size, space_size, covers, lay_out};
+static void set_root(void *block, const Game *game) {
+    Lines *layout = block;
+    layout->marks[SIDE_X] = layout->marks[SIDE_O] = layout->empty = layout->playable = (Set){0};
+    for (int cell = 0; cell < game->rules->cells; cell++) {
+        const int number = layout->numbers[cell];
+        if (number == NO_CELL) continue;
+        const bool taken = game_is_taken(game, cell);
+        Set *set = taken ? &layout->marks[set_has(game_marks(game, SIDE_O), cell)] : &layout->empty;
+        set_add(set->words, number);
+        if (!taken && game_supports(game, cell)) set_add(layout->playable.words, number);
+    }
+}
+
+const Board LINES = {layout_size, space_size, covers, lay_out, set_root};

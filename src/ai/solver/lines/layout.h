@@ -19,9 +19,10 @@ typedef struct {
 typedef struct {
     int cells, words; /* `words` is a power of two */
     bool gravity, misere, exact;
-    Set start[2];        /* the marks of the game that it starts from */
-    int16_t *numbers;    /* for each cell of the board, its number here, or NO_CELL */
-    int16_t *cell_above; /* under gravity */
+    Set start[2];                  /* the marks of the game that it starts from */
+    Set marks[2], empty, playable; /* of the root, as numbered here */
+    int16_t *numbers;              /* for each cell of the board, its number here, or NO_CELL */
+    int16_t *cell_above;           /* under gravity */
     SideLines sides[2];
     int symmetry_count;
     uint16_t *symmetries; /* as in Rules; none if the cells are renumbered */
