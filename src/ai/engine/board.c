@@ -94,7 +94,7 @@ void board_set_up(Board *board, const Game *game) {
             code_for(SIDE_X, tracks->start[slot]) + code_for(SIDE_O, tracks->start[slot]);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         FOR_EACH_CELL (cell, game_marks(game, side), board->words) {
-            FOR_EACH_SPAN(span, tracks, cell) board_step(board, span, side, 1);
+            FOR_EACH_SPAN (span, tracks, cell) board_step(board, span, side, 1);
             board->key ^= mark_key(cell, side);
         }
     }

@@ -180,9 +180,9 @@ ALWAYS_INLINE void board_turn(Board *board, int cell, Side side, int sign) {
 /* The cell must be playable, and `ply` below MAX_PLY. */
 static inline void board_play(Board *board, int cell) {
     Change *start = board->journal[board->ply], *end = start;
-    FOR_EACH_SPAN(span, &board->tracks, cell) board_step(board, span, board->mover, 1);
-    FOR_EACH_SPAN(span, &board->tracks, cell)
-    end = board_survey(board, span->first, span->length, end);
+    FOR_EACH_SPAN (span, &board->tracks, cell) board_step(board, span, board->mover, 1);
+    FOR_EACH_SPAN (span, &board->tracks, cell)
+        end = board_survey(board, span->first, span->length, end);
     board_apply(board, start, end);
     board->journal[board->ply + 1] = end;
     board_turn(board, cell, board->mover, 1);
@@ -190,7 +190,7 @@ static inline void board_play(Board *board, int cell) {
 
 static inline void board_undo(Board *board, int cell) {
     board_turn(board, cell, opponent(board->mover), -1);
-    FOR_EACH_SPAN(span, &board->tracks, cell) board_step(board, span, board->mover, -1);
+    FOR_EACH_SPAN (span, &board->tracks, cell) board_step(board, span, board->mover, -1);
     board_apply(board, board->journal[board->ply], board->journal[board->ply + 1]);
 }
 

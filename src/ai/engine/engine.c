@@ -9,7 +9,7 @@
 enum {
     FEW_CELLS = 10,     /* with so few left, one search to the end is quickest */
     ENDGAME_CELLS = 64, /* with more left, no budget reaches the end */
-    SOLVED_AT_ONCE = 6,
+    SOLVED_AT_ONCE = 6, /* empty cells that take the solver about one node */
     NODES_PER_SECOND = 3000000,
     FIRST_NARROW_DEPTH = 4,
     FIRST_MARGIN = 17,
@@ -92,8 +92,7 @@ static void adopt_line(const Search *search, int depth, Choice *choice) {
     memcpy(choice->line, best->cells, best->length * sizeof *best->cells);
 }
 
-/* Searches to one depth, in a window around the last score that widens until it holds the new one.
- */
+/* Searches in a window around the last score, which widens until it holds the new one. */
 static void search_depth(Search *search, int depth, Choice *choice) {
     bool narrow = depth >= FIRST_NARROW_DEPTH && depth < search->board.empty;
     int margin = narrow ? FIRST_MARGIN : 2 * UNBOUNDED;
@@ -124,13 +123,12 @@ static void record_result(const Engine *engine, bool exact, Choice *choice) {
     }
 }
 
-/* Carries on from the depth that `choice` has reached. Returns whether the last search was exact.
- */
+/* Carries on from the choice's depth, and returns whether the last search was exact. */
 static bool deepen(Engine *engine, int deepest, Budget *budget, Choice *choice) {
     Search *search = &engine->search;
     const Board *board = &search->board;
-    bool forced = !board->misere && board_count(board, opponent(board->mover), COMPLETION),
-         exact = false;
+    bool forced = !board->misere && board_count(board, opponent(board->mover), COMPLETION);
+    bool exact = false;
     search->budget = budget;
     for (int depth = choice->depth > 0 ? choice->depth : 1; depth <= deepest && !exact; depth++) {
         search_depth(search, depth, choice);

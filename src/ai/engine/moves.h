@@ -59,7 +59,7 @@ static inline Moves moves_start(const Search *search) {
 static inline Moves moves_among(const Search *search, const Word *cells) {
     Moves moves = moves_start(search);
     for (int i = 0; i < search->board.words; i++)
-        FOR_EACH_BIT(cell, cells[i], i) moves.ranks[moves.count++] = full_rank(search, (int)cell);
+        FOR_EACH_BIT (cell, cells[i], i) moves.ranks[moves.count++] = full_rank(search, (int)cell);
     while (moves.count % CELL_LANES) moves.ranks[moves.count++] = 0;
     return moves;
 }
@@ -86,7 +86,7 @@ static inline Moves all_moves(const Search *search) {
         for (int threat = DOUBLE_THREE; threat < COMPLETION; threat++)
             threats |= board->sides[SIDE_X].with_threat[threat].words[i] |
                        board->sides[SIDE_O].with_threat[threat].words[i];
-        FOR_EACH_BIT(cell, threats, i) moves.ranks[cell] = full_rank(search, (int)cell);
+        FOR_EACH_BIT (cell, threats, i) moves.ranks[cell] = full_rank(search, (int)cell);
     }
     return moves;
 }
@@ -119,7 +119,7 @@ static inline void find_defences(const Board *board, Word *defences) {
     for (int i = 0; i < board->words; i++) defences[i] = ~0ULL;
     FOR_EACH_CELL (fork, forks, board->words) {
         Set spoilers = {0};
-        FOR_EACH_SPAN(span, &board->tracks, fork) {
+        FOR_EACH_SPAN (span, &board->tracks, fork) {
             if (pattern_at(board, span->own, attacker) < FOUR) continue;
             for (uint32_t slot = span->first; slot < span->first + span->length; slot++) {
                 int cell = board->tracks.cells[slot];

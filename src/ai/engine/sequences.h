@@ -76,7 +76,7 @@ static int chain_from(Search *search, int previous, int links, int *allowance) {
     for (Threat threat = DOUBLE_FOUR; threat >= SINGLE_FOUR; threat--) {
         const Word *fours = board->sides[side].with_threat[threat].words;
         for (int i = 0; i < board->words && board->sides[side].threat_count[threat]; i++) {
-            FOR_EACH_BIT(cell, fours[i] & near[i] & board->legal.words[i], i) {
+            FOR_EACH_BIT (cell, fours[i] & near[i] & board->legal.words[i], i) {
                 if (is_idle_four(board, (int)cell)) continue;
                 if (*allowance <= 0) return NO_WIN;
                 int plies = chain_through(search, (int)cell, links, allowance);

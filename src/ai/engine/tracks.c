@@ -133,8 +133,21 @@ static void count_span(Tracks *tracks, int cell, Span span) {
 /* Each entry of first_span ends its cell's range; filling backwards walks it to the start. */
 static void place_span(Tracks *tracks, int cell, Span span) {
     tracks->spans[--tracks->first_span[cell]] = span;
-    Word *neighbours = &tracks->neighbours[(size_t)cell * tracks->rules->words];
-    for (int i = 0; i < span.length; i++) set_add(neighbours, tracks->cells[span.first + i]);
+}
+
+static void find_neighbours(Tracks *tracks, int cell) {
+    const Rules *rules = tracks->rules;
+    Word *neighbours =
+        memset(&tracks->neighbours[(size_t)cell * rules->words], 0, rules->words * sizeof(Word));
+    if (tracks->windowed) {
+        FOR_EACH_SPAN (span, tracks, cell)
+            for (int i = 0; i < span->length; i++)
+                set_add(neighbours, tracks->cells[span->first + i]);
+    } else {
+        FOR_EACH_CROSSING (crossing, rules, cell)
+            for (int i = 0; i < rules->words; i++)
+                neighbours[i] |= rules->lines[crossing->line].set[i];
+    }
 }
 
 static void visit_spans(Tracks *tracks, void (*visit)(Tracks *, int, Span)) {
@@ -159,11 +172,11 @@ void tracks_build(Tracks *tracks) {
     tracks->patterns[tracks->last_code] = DEAD;
 
     memset(tracks->first_span, 0, (rules->cells + 1) * sizeof(uint32_t));
-    memset(tracks->neighbours, 0, (size_t)rules->cells * rules->words * sizeof(Word));
     visit_spans(tracks, count_span);
     for (int cell = 0; cell < rules->cells; cell++)
         tracks->first_span[cell + 1] += tracks->first_span[cell];
     visit_spans(tracks, place_span);
+    for (int cell = 0; cell < rules->cells; cell++) find_neighbours(tracks, cell);
 }
 
 Pattern tracks_learn(const Tracks *tracks, uint32_t code) {

@@ -51,7 +51,7 @@ typedef struct {
     Span *spans;          /* by cell */
     uint32_t *first_span; /* cells + 1 entries */
     uint64_t *steps[2];   /* by the side that marks */
-    Word *neighbours;     /* for each cell, the set of those in its spans */
+    Word *neighbours;     /* for each cell, the set of those in line with it */
     uint32_t last_code;   /* this and every higher code is DEAD */
     uint8_t *patterns;    /* by code; windows are filled in when first met */
 } Tracks;
