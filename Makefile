@@ -32,7 +32,7 @@ else
 
 LUA ?= $(firstword $(foreach name,lua5.4 lua54 lua,$(shell command -v $(name))) lua5.4)
 LUA_FLAVOUR := $(shell $(LUA) -e 'print(jit and "luajit" or "lua" .. _VERSION:sub(5))' 2>/dev/null)
-LUA_PREFIX := $(patsubst %/bin/,%,$(dir $(shell command -v $(LUA))))
+LUA_PREFIX := $(abspath $(dir $(shell command -v $(LUA)))..)
 LUA_HEADERS := $(if $(filter luajit,$(LUA_FLAVOUR)),luajit-2.1,$(LUA_FLAVOUR)) .
 LUA_INCDIR ?= $(dir $(firstword $(wildcard $(LUA_HEADERS:%=$(LUA_PREFIX)/include/%/lua.h))))
 BUILD ?= build/$(LUA_FLAVOUR)

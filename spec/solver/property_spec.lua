@@ -76,6 +76,21 @@ describe("the solver agrees with plain minimax", function()
     end)
   end)
 
+  -- Every line runs through cell 1, so once X has that, O can only defend.
+  it("where one side only defends, as pairings and zones assume", function()
+    assert_all_agree({ 421, 450 }, {}, function(random)
+      local lines = {}
+      for i = 1, random(4, 12) do
+        local line = ttt.set { 1 }
+        for _ = 1, random(3, 4) do
+          line = line + ttt.set { random(2, 9) }
+        end
+        lines[i] = line
+      end
+      return ttt.replay({ 1 }, { cells = 9, lines = lines, misere = random(1, 4) == 1 })
+    end)
+  end)
+
   it("with two threads #threads", function()
     assert_all_agree({ 371, 420 }, { threads = 2, memory = TINY }, any_rules(20))
   end)

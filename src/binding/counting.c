@@ -29,7 +29,7 @@ static int count_results(lua_State *L) {
     uint64_t totals[3] = {0};
     for (; left > 0 && !budget_check(&budget); left -= BATCH)
         PICK_KERNEL(game->rules->cpu, playouts)
-        (game, &random, left < BATCH ? (int)left : BATCH, totals);
+    (game, &random, left < BATCH ? (int)left : BATCH, totals);
     raise_if_interrupted(L, &budget);
     lua_createtable(L, 0, 3);
     for (int result = X_WINS; result <= DRAWN; result++) {

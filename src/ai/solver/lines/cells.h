@@ -31,7 +31,7 @@ ALWAYS_INLINE bool has(const Cells *cells, int cell) {
 }
 
 ALWAYS_INLINE Cells only(int cell) {
-    Cells cells;
+    Cells cells = NO_CELLS;
     for (int i = 0; i < WORDS; i++)
         WORD_OF(cells, i) = WORDS == 1 || i == cell >> 6 ? cell_bit(cell) : 0;
     return cells;
