@@ -27,6 +27,12 @@ function check.fail(message, ...)
   error(message:format(...), level)
 end
 
+---Whatever starts processes is built for Lua 5.4 alone.
+---@param what string
+function check.not_on_luajit(what)
+  if jit then check.fail("%s needs Lua 5.4; LuaJIT runs the rest of the library", what) end
+end
+
 ---@param wanted string
 ---@param accepts fun(value: any): any
 ---@return tictactoe.Kind

@@ -1,4 +1,4 @@
--- The public face of the library. Parts load when first used.
+-- The public face of the library, typed in meta/library.lua. Parts load when first used.
 local check = require "tictactoe.check"
 local core = require "tictactoe.core"
 local resolve = require("tictactoe.rules").resolve
@@ -52,6 +52,10 @@ ttt.solve = from("tictactoe.solving", "solve")
 ttt.analyse = from("tictactoe.solving", "analyse")
 ttt.solver = from("tictactoe.solving", "solver")
 ttt.think = from("tictactoe.think", "start")
-ttt.tournament = from("tictactoe.arena", "tournament")
+
+function ttt.tournament(options)
+  check.not_on_luajit "ttt.tournament"
+  return require("tictactoe.arena").tournament(options)
+end
 
 return ttt

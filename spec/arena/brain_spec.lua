@@ -1,6 +1,6 @@
 describe("an outside engine #arena", function()
   local arena = require "spec.support.arena"
-  local brain = require "tictactoe.arena.brain"
+  local brain = require "tictactoe.bots.brain"
   local generate = require "spec.support.generate"
   local ttt = require "tictactoe"
 

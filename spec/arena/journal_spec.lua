@@ -105,12 +105,12 @@ describe("a tournament's file #arena", function()
   end)
 
   it("ends the same after kill -9 at random moments, or after a full disk", function()
-    local command, random =
-      "tournament bots random --games 1500 --seed 1 --out ", generate.random(1)
+    local games, kills, random = 3400 * generate.KNOCKS, 5 * generate.KNOCKS, generate.random(1)
+    local command = ("tournament bots random --games %d --seed 1 --out "):format(games)
     folder:run(command .. "whole")
-    for kill = 1, 4 do
+    for kill = 1, kills do
       local pid, finish = folder:start(command .. "killed --jobs " .. random(1, 3))
-      local size = folder:size "whole" * (kill - random(0, 99) / 100) / 5
+      local size = folder:size "whole" * (kill - random(0, 99) / 100) / (kills + 1)
       arena.await(function()
         return folder:size "killed" > size
       end)
@@ -259,7 +259,7 @@ describe("a tournament's file #arena", function()
       "\255",
     }
     local sgf, formats = require "tictactoe.report.sgf", require "tictactoe.arena.formats"
-    for _ = 1, 1500 do
+    for _ = 1, 1500 * generate.KNOCKS do
       local pattern = generate.pick(random, { "%d+", '%b""', "%b[]", "%b{}", "." })
       local start, stop = whole:find(pattern, random(1, #whole))
       local text = whole:sub(1, (start or 1) - 1)
@@ -275,6 +275,6 @@ describe("a tournament's file #arena", function()
         assert.truthy(outcome:find "/bad:%d+: " or outcome:find "holds no tournament", outcome)
       end
     end
-    assert.is_true(read > 100 and read < 1400)
+    assert.is_true(read > 100 * generate.KNOCKS and read < 1400 * generate.KNOCKS)
   end)
 end)

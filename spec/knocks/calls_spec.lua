@@ -1,88 +1,28 @@
--- Random calls with random arguments, to the private core too. FUZZ_CALLS=1000000 makes it long.
+-- Random calls with random arguments, to the private core too.
 local core = require "tictactoe.core"
 local generate = require "spec.support.generate"
 local ttt = require "tictactoe"
 
-local CALLS = tonumber(os.getenv "FUZZ_CALLS") or 20000
+local CALLS = 20000 * generate.KNOCKS
 
+-- stylua: ignore
 local NUMBERS = {
-  0,
-  1,
-  2,
-  3,
-  4,
-  5,
-  9,
-  10,
-  64,
-  65,
-  1024,
-  1025,
-  -1,
-  0.5,
-  0 / 0,
-  math.huge,
-  2 ^ 31,
-  2 ^ 53,
-  -2 ^ 63,
+  0, 1, 2, 3, 4, 5, 9, 10, 64, 65, 1024, 1025, -1, 0.5, 0 / 0, math.huge, 2 ^ 31, 2 ^ 53, -2 ^ 63,
 }
+-- stylua: ignore
 local WORDS = {
-  "",
-  "X",
-  "O",
-  "b2",
-  "5 1",
-  "X.O/.../...",
-  "\0",
-  "%s%n",
-  "qubic",
-  "connect4",
-  "9,9,5,exact",
-  "misere",
-  "random",
-  "classic",
-  "lines",
-  "easy",
-  "perfect:nodes=99",
-  "mcts:nodes=9",
+  "", "X", "O", "b2", "5 1", "X.O/.../...", "\0", "%s%n", "qubic", "connect4", "9,9,5,exact",
+  "misere", "random", "classic", "lines", "easy", "perfect:nodes=99", "mcts:nodes=9",
   "search:nodes=99",
 }
+-- stylua: ignore
 local KEYS = {
-  "width",
-  "height",
-  "layers",
-  "k",
-  "cells",
-  "lines",
-  "gravity",
-  "exact",
-  "misere",
-  "first",
-  "rules",
-  "seed",
-  "nodes",
-  "time",
-  "weak",
-  "skill",
-  "win",
-  "opening",
-  "depth",
-  1,
-  2,
-  3,
+  "width", "height", "layers", "k", "cells", "lines", "gravity", "exact", "misere", "first",
+  "rules", "seed", "nodes", "time", "weak", "skill", "win", "opening", "depth", 1, 2, 3,
 }
+-- stylua: ignore
 local METHODS = {
-  "lines",
-  "cell",
-  "coords",
-  "name",
-  "has",
-  "cells",
-  "each",
-  "roll",
-  "solve",
-  "analyse",
-  "poll",
+  "lines", "cell", "coords", "name", "has", "cells", "each", "roll", "solve", "analyse", "poll",
   "stop",
 }
 
@@ -103,7 +43,7 @@ end
 
 describe("random calls #threads", function()
   it("either work or raise, and leave every game consistent", function()
-    local random = generate.random(tonumber(os.getenv "FUZZ_SEED") or 1)
+    local random = generate.random(1)
     local functions = sorted_functions(ttt, core, core.game_methods)
     local objects =
       { ttt.new(), ttt.rules(), ttt.set { 1 }, io.stdout, true, false, coroutine.create(print) }

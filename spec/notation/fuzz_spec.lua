@@ -5,7 +5,7 @@ local shell = require "spec.support.shell"
 local text = require "tictactoe.text"
 local ttt = require "tictactoe"
 
-local ROUNDS = tonumber(os.getenv "TICTACTOE_FUZZ_ROUNDS") or 1500
+local ROUNDS = 1500 * generate.KNOCKS
 
 local RULES =
   { "tictactoe", "3,3,3,gravity", "2,2,2,layers=2", "cells=9,lines=1-2-3", "12,1,3", "1,1,1" }

@@ -45,9 +45,10 @@ describe("ttt.solve", function()
     end
   end)
 
-  it("searches a thousand moves deep", function()
+  it("searches a thousand moves deep, on two threads too #threads", function()
     assert.equal("draw", ttt.solve(ttt.new "1,1024,3,gravity"))
-    assert.same({ nil, "limit" }, { ttt.solve(ttt.new "32,32,3,misere", { nodes = 300000 }) })
+    local options = { nodes = 100000, threads = 2 }
+    assert.same({ nil, "limit" }, { ttt.solve(ttt.new "32,32,3,misere", options) })
   end)
 end)
 

@@ -3,6 +3,9 @@ local ttt = require "tictactoe"
 
 local generate = {}
 
+-- How many times longer than usual the fuzzing and killing specs run.
+generate.KNOCKS = tonumber(os.getenv "KNOCKS") or 1
+
 -- Returns a function like math.random(low, high): the Lehmer generator, exact in a double.
 function generate.random(seed)
   local state = (seed * 7919 + 1) % 2147483647

@@ -1,4 +1,3 @@
-#define _DEFAULT_SOURCE /* madvise */
 #include "ai/table.h"
 
 #include <string.h>

@@ -1,11 +1,7 @@
 /* A move chosen on a thread of its own. The thread touches only its job and its thinker, which the
  * job keeps alive; it is joined before either is freed. */
-#include <pthread.h>
-#include <signal.h>
-
+#include "ai/thread.h"
 #include "binding/thinker.h"
-
-enum { STACK_BYTES = 8 << 20 };
 
 typedef struct Job {
     struct Job *next, **link; /* among the running; `link` is NULL once joined */
@@ -49,21 +45,6 @@ static void *run(void *host) {
     return NULL;
 }
 
-/* The thread blocks every signal, so that the host's handlers run on the host's threads. */
-static int spawn(Job *job) {
-    sigset_t all, former;
-    pthread_attr_t attributes;
-    int failure = pthread_attr_init(&attributes);
-    if (failure) return failure;
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &former);
-    failure = pthread_create(&job->thread, &attributes, run, job);
-    pthread_sigmask(SIG_SETMASK, &former, NULL);
-    pthread_attr_destroy(&attributes);
-    return failure;
-}
-
 static void check_may_start(lua_State *L, const Crew *crew) {
     lua_getfield(L, LUA_REGISTRYINDEX, "tictactoe.no_threads");
     if (lua_toboolean(L, -1)) luaL_error(L, "a bot in a tournament cannot start a thread");
@@ -96,7 +77,7 @@ static int start(lua_State *L) {
     job->answer = NO_CELL;
     job->must_prove = task->thinker->must_prove;
 
-    int failure = spawn(job);
+    int failure = thread_start(&job->thread, run, job);
     if (failure) luaL_error(L, "cannot start a thread: %s", strerror(failure));
     job->next = crew->running;
     if (job->next) job->next->link = &job->next;

@@ -16,8 +16,14 @@ typedef enum {
 CpuLevel cpu_level(void);
 const char *cpu_name(CpuLevel level);
 
-/* For a body that its callers specialise by passing constants. */
+/* For a body that its callers specialise by passing constants. A sanitizer would take minutes to
+ * instrument every copy. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
+#define NEVER_INLINE static __attribute__((noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #if defined(__AVX512VBMI2__) && defined(KERNEL_BUILD)

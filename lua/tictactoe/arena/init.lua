@@ -1,6 +1,6 @@
 -- Tournaments.
 local Run = require "tictactoe.arena.run"
-local brain = require "tictactoe.arena.brain"
+local brain = require "tictactoe.bots.brain"
 local core = require "tictactoe.core"
 local headers = require "tictactoe.arena.header"
 local journal = require "tictactoe.arena.journal"

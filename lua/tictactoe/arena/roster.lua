@@ -1,6 +1,6 @@
 -- Who plays: specs, files, folders and functions become players with names of their own.
 local bots = require "tictactoe.bots"
-local brain = require "tictactoe.arena.brain"
+local brain = require "tictactoe.bots.brain"
 local check = require "tictactoe.check"
 local core = require "tictactoe.core"
 local sandbox = require "tictactoe.sandbox" ---@type tictactoe.sandbox

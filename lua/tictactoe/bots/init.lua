@@ -80,7 +80,8 @@ function bots.new(spec, options)
   end
   check.options(options, {})
   if kind == "file" then return require("tictactoe.bots.file").load(rest) end
-  return require("tictactoe.arena.brain").new(rest) --[[@as tictactoe.Bot]]
+  check.not_on_luajit "an outside engine"
+  return require("tictactoe.bots.brain").new(rest) --[[@as tictactoe.Bot]]
 end
 
 return bots

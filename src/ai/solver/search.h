@@ -11,9 +11,8 @@
  *   board_leave     learns from a move's search
  *   board_remember  stores the score */
 
-enum {
-    SHARED_MIN_EMPTY = 12
-}; /* nearer the end, avoiding another thread costs more than it saves */
+/* Nearer the end, avoiding another thread costs more than it saves. */
+enum { SHARED_MIN_EMPTY = 12 };
 
 /* Moves the most promising of `count` moves to the front. */
 ALWAYS_INLINE void bring_best_forward(uint32_t *moves, int count) {
@@ -28,7 +27,7 @@ ALWAYS_INLINE void bring_best_forward(uint32_t *moves, int count) {
 }
 
 /* Also abandons any position on the path that another thread has settled meanwhile. */
-static __attribute__((noinline)) void check_in(Worker *worker, Frame *frame) {
+NEVER_INLINE void check_in(Worker *worker, Frame *frame) {
     worker_poll(worker);
     if (!worker->shared || worker->stopped) return;
     for (Frame *above = board_frames(worker); above < frame; above++) {

@@ -1,13 +1,11 @@
 /* Running one question on one or more threads. All search the same tree, share the table, and put
  * off moves that another is searching. The first to finish has the answer. */
-#include <signal.h>
-
 #include "ai/solver/worker.h"
+#include "ai/thread.h"
 
 enum {
     POLL_INTERVAL = 256,
     SOLO_NODES = 2048, /* a question this small is over before a thread could start */
-    STACK_BYTES = 1 << 20,
 };
 
 static uint64_t take(_Atomic uint64_t *count) {
@@ -76,25 +74,15 @@ static void *work(void *argument) {
 /* Returns how many workers there are now; a thread that cannot start is done without. */
 static int start_helpers(Team *team, int wanted) {
     const Worker *first = team->workers;
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0) return 1;
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    /* Signals belong to the host's thread. */
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     int count = 1;
     for (; count < wanted; count++) {
         Worker *helper = &team->workers[count];
-
         helper->layout = first->layout;
         helper->game = first->game;
         helper->question = first->question;
         helper->shared = true;
-        if (pthread_create(&helper->thread, &attributes, work, helper) != 0) break;
+        if (thread_start(&helper->thread, work, helper) != 0) break;
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    pthread_attr_destroy(&attributes);
     return count;
 }
 

@@ -206,7 +206,6 @@ ALWAYS_INLINE int board_expand(Worker *worker, Frame *frame) {
 ALWAYS_INLINE void count_ply(const Columns *layout, Frame *frame) {
     frame->node.ply =
         set_count(frame->at.mine.words, WORDS) + set_count(frame->at.theirs.words, WORDS);
-
     frame->node.hash = hash_of(layout, frame->at.key);
 }
 

@@ -40,7 +40,8 @@ typedef struct {
     _Alignas(64) Word centrality[2 * COLUMNS_WIDTH(2)];
     int width, height, k, cells;
     bool narrow; /* a position fits a one-word table entry */
-                 /* The bits of each value of each four cells in turn. */
+
+    /* The bits of each value of each four cells in turn. */
     Word places[COLUMNS_MAX_BITS / 4][16][2];
     Word root[2][2]; /* the mover's marks, and the opponent's */
 } Columns;

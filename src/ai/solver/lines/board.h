@@ -29,7 +29,7 @@ ALWAYS_INLINE int shift_score(int score, int plies) {
     return ((score > 0) - (score < 0)) * (size > 1 ? size : 1);
 }
 
-ALWAYS_INLINE bool board_recall(const Worker *worker, Frame *frame, int *score) {
+SEARCH_STEP bool board_recall(const Worker *worker, Frame *frame, int *score) {
     Node *node = &frame->node;
     Cells body[3] = {frame->key[0], frame->key[1], NO_CELLS};
     const uint64_t head = table_get_wide(&worker->table, node->hash, WIDE_PAYLOAD_BITS, ENTRY_WORDS,
@@ -42,7 +42,7 @@ ALWAYS_INLINE bool board_recall(const Worker *worker, Frame *frame, int *score) 
     return true;
 }
 
-ALWAYS_INLINE void board_remember(Worker *worker, Frame *frame, int score, uint64_t nodes) {
+SEARCH_STEP void board_remember(Worker *worker, Frame *frame, int score, uint64_t nodes) {
     Node *node = &frame->node;
     node->sure |= !attacker_fails(frame, score);
     /* A move stays outranked only while the better one stays empty. */
@@ -102,7 +102,7 @@ ALWAYS_INLINE int give_up(Frame *frame) {
     return frame->failure;
 }
 
-static __attribute__((noinline)) int board_expand(Worker *worker, Frame *frame) {
+NEVER_INLINE int board_expand(Worker *worker, Frame *frame) {
     const Lines *layout = worker->layout;
     Space *space = worker->space;
     Node *node = &frame->node;
@@ -130,7 +130,7 @@ static __attribute__((noinline)) int board_expand(Worker *worker, Frame *frame) 
     return best;
 }
 
-ALWAYS_INLINE Turn board_enter(Worker *worker, Frame *frame, int cell, int rank, Frame *child) {
+SEARCH_STEP Turn board_enter(Worker *worker, Frame *frame, int cell, int rank, Frame *child) {
     const Lines *layout = worker->layout;
     Node *node = &frame->node;
     const bool paying = node->effort < FULL_EFFORT && frame->mover == ATTACKER && node->table;
@@ -157,9 +157,8 @@ ALWAYS_INLINE Turn board_enter(Worker *worker, Frame *frame, int cell, int rank,
 
 /* In the relaxed game, a defence that holds after one attacking move also holds after any move
  * outside its zone, so those need no search. */
-ALWAYS_INLINE void board_leave(Worker *worker, Frame *frame, int cell, Frame *child, bool reached) {
+SEARCH_STEP void board_leave(Worker *worker, Frame *frame, int cell, Frame *child, bool reached) {
     const bool attacking = frame->mover == ATTACKER;
-
     if (attacking && reached && frame->node.table && cell != frame->killers[0]) {
         frame->killers[1] = frame->killers[0];
         frame->killers[0] = cell;

@@ -163,7 +163,8 @@ static int chase_win(Worker *worker, const Frame *frame, Role role, int reply, C
     Opening *openings = space->openings;
     Cells once = NO_CELLS, forks = NO_CELLS;
     for (int i = 0; i < frame->live[role]; i++) {
-        const Cells two = when((size_of(needs[i]) == 2) & !some(needs[i] & played), needs[i]);
+        const bool blocked = some(needs[i] & played);
+        const Cells two = when((size_of(needs[i]) == 2) & !blocked, needs[i]);
         forks |= once & two, once |= two;
         openings[first.count] = two;
         first.count += some(two) & (first.count < CHASE_WIDTH - 1);

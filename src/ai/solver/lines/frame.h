@@ -21,8 +21,15 @@ typedef struct {
     /* In the relaxed game, a defence still holds if the attacker is given every empty cell outside
      * `zone | paired`. `paired` is the part that was set aside before making the key. */
     Cells zone, paired;
-
 } Frame;
+
+/* A step of the search. Wide sets make large stack frames, which must stay out of a recursion that
+ * can go a thousand deep. */
+#if WORDS > 2
+#define SEARCH_STEP NEVER_INLINE
+#else
+#define SEARCH_STEP ALWAYS_INLINE
+#endif
 
 _Static_assert(sizeof(Frame) <= LINES_FRAME_BYTES(WORDS), "a worker's space holds its frames");
 

@@ -122,7 +122,7 @@ ALWAYS_INLINE bool potential_holds(const Lines *layout, const Frame *frame, uint
     return !layout->gravity && potential << may_double < 1ULL << POTENTIAL_BITS;
 }
 
-ALWAYS_INLINE bool board_judge(Worker *worker, Frame *frame, int *score) {
+SEARCH_STEP bool board_judge(Worker *worker, Frame *frame, int *score) {
     const Lines *layout = worker->layout;
     const bool relaxed = worker->question.relaxed;
     const Role mover = frame->mover, waiter = !mover, goal = goal_of(layout);

@@ -152,7 +152,8 @@ function Brain:learn(rules)
   self.rules, self.has_started, self.hopeless = rules, nil, nil
   self.points, self.turns, self.cells = {}, {}, {}
   for cell = 1, rules.cells do
-    local point = ("%d,%d"):format((cell - 1) % rules.width, (cell - 1) // rules.width)
+    local column, row = rules:coords(cell)
+    local point = ("%d,%d"):format(column - 1, row - 1)
     self.points[cell], self.turns[cell], self.cells[point] = point, "TURN " .. point .. "\r\n", cell
   end
 end
@@ -190,7 +191,7 @@ local function marks_in_order(game)
   local first = game.rules.first
   local sides = { game:marks(first):cells(), game:marks(first == "X" and "O" or "X"):cells() }
   for i = 0, ply - 1 do
-    moves[i + 1] = sides[i % 2 + 1][i // 2 + 1]
+    moves[i + 1] = sides[i % 2 + 1][math.floor(i / 2) + 1]
   end
   return moves
 end
