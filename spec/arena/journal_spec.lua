@@ -62,6 +62,17 @@ describe("a tournament's file #arena", function()
     assert.same(result, archive.load { folder:path "games" })
   end)
 
+  it("has the same lines whether C or the referee plays the instant bots", function()
+    for number, rules in ipairs { "tictactoe", "connect4", "4,4,3,misere,first=O", "32,32,5" } do
+      local changes = { players = { "random", { name = 'a "b"', bot = "lines" } }, rules = rules }
+      changes.openings = number > 1 and "random:3"
+      play("batched" .. number, changes)
+      changes.on_game = function() end
+      play("refereed" .. number, changes)
+      assert.equal(folder:read("refereed" .. number), folder:read("batched" .. number))
+    end
+  end)
+
   it("is the same for 1 and 4 jobs, and for 3 shards merged", function()
     local result, shards, text = play "one", {}, ""
     play("four", { jobs = 4 })

@@ -14,8 +14,6 @@ Outcome KERNEL(match_play)(Game *game, const Policy *const sides[2], uint64_t se
         play_out(game, sides, seed, 1);
     else
         play_out(game, sides, seed, game->words);
-    Outcome outcome = {.x_score = game->result == X_WINS ? 2 : game->result != O_WINS};
-    for (int i = 0; i < game_history_length(game); i++)
-        outcome.digest = digest_move(outcome.digest, game_history(game)[i] + 1);
-    return outcome;
+    return (Outcome){game->result == X_WINS ? 2 : game->result != O_WINS,
+                     digest_moves(game_history(game), game_history_length(game))};
 }

@@ -64,7 +64,7 @@ void tally_add(GameTally *tally, size_t pairing, uint64_t index, uint32_t x_scor
     PairingCounts *counts = &tally->pairings[pairing];
     uint64_t x = index % 2 ? counts->second : counts->first,
              o = index % 2 ? counts->first : counts->second;
-    digest = digest_move(digest_move(digest, x << 32 | o), x_score);
+    digest = digest_with(digest_with(digest, x << 32 | o), x_score);
     count_score(counts, index, index % 2 ? 2 - x_score : x_score);
     if (tally->fixtures_each)
         count_repeat(

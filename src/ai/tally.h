@@ -39,10 +39,15 @@ typedef struct {
 size_t tally_size(size_t pairings, uint64_t games, size_t openings);
 void tally_init(GameTally *tally, size_t pairings, uint64_t games, size_t openings);
 
-/* A game's digest starts at 0 and takes in each move. */
-static inline uint64_t digest_move(uint64_t digest, uint64_t cell) {
-    digest = (digest + cell + 1) * 0x9e3779b97f4a7c15U;
+static inline uint64_t digest_with(uint64_t digest, uint64_t value) {
+    digest = (digest + value + 1) * 0x9e3779b97f4a7c15U;
     return digest ^ (digest >> 32);
+}
+
+static inline uint64_t digest_moves(const uint16_t *moves, int count) {
+    uint64_t digest = 0;
+    for (int i = 0; i < count; i++) digest = digest_with(digest, moves[i]);
+    return digest;
 }
 
 /* `x_score` is X's, in half points. */

@@ -38,6 +38,18 @@ void bad_integer(lua_State *L, int index, const char *name, lua_Integer low, lua
     bad_argument(L, index, name, wanted);
 }
 
+int check_moves(lua_State *L, int index, uint16_t moves[MAX_CELLS]) {
+    if (!lua_istable(L, index) || lua_rawlen(L, index) > MAX_CELLS)
+        bad_argument(L, index, "moves", "a game's cells");
+    const int count = (int)lua_rawlen(L, index);
+    for (int i = 0; i < count; i++) {
+        lua_rawgeti(L, index, i + 1);
+        moves[i] = (uint16_t)check_cell(L, -1, MAX_CELLS);
+        lua_pop(L, 1);
+    }
+    return count;
+}
+
 uint64_t check_seed(lua_State *L, int index) {
     return check_integer(L, index, "seed", -SEED_MAX, SEED_MAX);
 }

@@ -39,13 +39,20 @@ static inline void push_cell(lua_State *L, int cell) {
         lua_pushinteger(L, cell + 1);
 }
 
+/* Reads an array of cells, and returns how many. */
+int check_moves(lua_State *L, int index, uint16_t moves[MAX_CELLS]);
+
 uint64_t check_seed(lua_State *L, int index);
 Side check_side(lua_State *L, int index, const char *name);
 
-/* "X", "O", "draw", or nil while playing. A Side is a Result too. */
-static inline void push_result(lua_State *L, int result) {
+/* NULL while playing. A Side is a Result too. */
+static inline const char *result_name(int result) {
     static const char *const names[] = {"X", "O", "draw", NULL};
-    lua_pushstring(L, names[result]);
+    return names[result];
+}
+
+static inline void push_result(lua_State *L, int result) {
+    lua_pushstring(L, result_name(result));
 }
 
 /* Fields of the options table at `index`; each gives `fallback` for nil. */

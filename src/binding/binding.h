@@ -7,6 +7,7 @@
 #include "ai/policy.h"
 #include "binding/arguments.h"
 
+void open_interrupts(lua_State *L);
 void open_set(lua_State *L);
 void open_rules(lua_State *L);
 void open_game(lua_State *L);
@@ -45,6 +46,13 @@ static inline Game *check_game(lua_State *L, int index) {
 /* As check_game, for a bot: refuses a game that is over. */
 Game *check_open_game(lua_State *L, int index);
 Game *push_game_copy(lua_State *L, int index);
+/* How a game that is over, or dead, ended. */
+static inline const char *final_result(const Game *game) {
+    return result_name(game->result == PLAYING ? DRAWN : game->result);
+}
+static inline const char *final_reason(const Game *game) {
+    return game->result == PLAYING ? "dead" : game->result == DRAWN ? "full" : "line";
+}
 
 /* dice.c: where a bot's randomness comes from. */
 typedef struct {

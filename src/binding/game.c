@@ -272,10 +272,8 @@ static int advance(lua_State *L) {
         lua_pushliteral(L, "illegal");
         push_refusal(L, 2, game);
     } else {
-        lua_pushstring(L, game->result == PLAYING ? "dead"
-                          : game->result == DRAWN ? "full"
-                                                  : "line");
-        push_result(L, game->result == PLAYING ? DRAWN : game->result);
+        lua_pushstring(L, final_reason(game));
+        lua_pushstring(L, final_result(game));
     }
     return 3;
 }

@@ -15,10 +15,13 @@ static bool hook_raised(void *host) {
     return lua_pcall(L, 0, 0, 0) != 0;
 }
 
-void watch_interrupts(lua_State *L, Budget *budget) {
-    /* LuaJIT allocates to push a function, which must not fail in the middle of the work. */
+/* LuaJIT allocates to push a function, which must not fail in the middle of the work. */
+void open_interrupts(lua_State *L) {
     lua_pushcfunction(L, do_nothing);
     lua_rawsetp(L, LUA_REGISTRYINDEX, (void *)do_nothing);
+}
+
+void watch_interrupts(lua_State *L, Budget *budget) {
     budget->poll = hook_raised;
     budget->host = L;
 }

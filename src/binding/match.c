@@ -1,7 +1,7 @@
 /* A tournament's tally, and the batch loop that feeds it the games of instant bots. */
 #include "ai/match.h"
 #include "ai/ratings.h"
-#include "binding/binding.h"
+#include "binding/record.h"
 
 enum { MAX_PLAYERS = 1 << 12, MAX_OPENINGS = 1 << 24 };
 
@@ -48,32 +48,34 @@ static int tally_new(lua_State *L) {
 static int add(lua_State *L) {
     GameTally *tally = check_self(L);
     size_t pairing = check_pairing(L, tally);
-    uint64_t index = (uint64_t)check_integer(L, 3, "index", 0, INT32_MAX), digest = 0;
+    uint64_t index = (uint64_t)check_integer(L, 3, "index", 0, INT32_MAX);
     uint32_t x_score = (uint32_t)check_integer(L, 4, "score", 0, 2);
-    int plies = check_length(L, 5, "moves", MAX_CELLS);
-    for (int i = 0; i < plies; i++)
-        digest = digest_move(digest, (uint64_t)check_item(L, 5, i, "cell", MAX_CELLS));
-    tally_add(tally, pairing, index, x_score, digest);
+    uint16_t moves[MAX_CELLS];
+    const int plies = check_moves(L, 5, moves);
+    tally_add(tally, pairing, index, x_score, digest_moves(moves, plies));
     return 0;
 }
 
-static void start_game(lua_State *L, Game *game, const Rules *rules, int openings, uint64_t index) {
+/* Returns how many moves the opening has. */
+static int start_game(lua_State *L, Game *game, const Rules *rules, int openings, uint64_t index) {
     game_start(game, rules);
     size_t count = lua_rawlen(L, openings);
-    if (count == 0) return;
+    if (count == 0) return NO_OPENING;
+    uint16_t moves[MAX_CELLS];
     lua_rawgeti(L, openings, (int)(index / 2 % count) + 1);
-    int plies = check_length(L, -1, "opening", MAX_CELLS);
+    const int plies = check_moves(L, -1, moves);
     for (int i = 0; i < plies; i++) {
-        int cell = (int)check_item(L, -1, i, "cell", rules->cells) - 1;
-        if (!game_can_play(game, cell)) bad_argument(L, -1, "opening", "legal moves");
-        game_play(game, cell);
+        if (moves[i] >= rules->cells || !game_can_play(game, moves[i]))
+            bad_argument(L, -1, "opening", "legal moves");
+        game_play(game, moves[i]);
     }
     lua_pop(L, 1);
+    return plies;
 }
 
-/* tally:play(pairing, index, count, number, seed, rules, openings, first_bot, second_bot): plays
- * and adds `count` games of a pairing, from the one with this index in it and this number overall.
- */
+/* tally:play(pairing, index, count, number, seed, rules, openings, first_bot, second_bot, ...):
+ * plays and adds `count` games of a pairing, from the one with this index in it and this number
+ * overall. Given the two players' names as JSON, it returns the games' lines. */
 static int play(lua_State *L) {
     GameTally *tally = check_self(L);
     size_t pairing = check_pairing(L, tally);
@@ -85,14 +87,24 @@ static int play(lua_State *L) {
     const Policy *first = to_policy(L, 9), *second = to_policy(L, 10);
     if (!first || !second) bad_argument(L, first ? 10 : 9, "bot", "an instant bot");
     const Policy *const sides[2][2] = {{first, second}, {second, first}};
+    const char *const names[2] = {lua_tostring(L, 11), lua_tostring(L, 12)};
     GameSpace space;
+    Game *game = &space.game;
+    luaL_Buffer lines;
+    luaL_buffinit(L, &lines);
     for (; index < end; index++, number++) {
-        start_game(L, &space.game, rules, 8, index);
-        Outcome outcome = PICK_KERNEL(rules->cpu, match_play)(&space.game, sides[index % 2],
-                                                              random_seed(seed, number));
+        const int opening = start_game(L, game, rules, 8, index);
+        const unsigned x = index % 2;
+        Outcome outcome =
+            PICK_KERNEL(rules->cpu, match_play)(game, sides[x], random_seed(seed, number));
         tally_add(tally, pairing, index, outcome.x_score, outcome.digest);
+        if (names[0] && names[1])
+            add_record(&lines,
+                       &(Record){number, names[x], names[!x], final_result(game),
+                                 final_reason(game), opening, game->ply, game_history(game), ""});
     }
-    return 0;
+    luaL_pushresult(&lines);
+    return 1;
 }
 
 /* tally:counts(pairing): the first player's losses, draws and wins; repeats; the five pair counts.

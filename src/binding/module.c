@@ -12,6 +12,7 @@ EXPORT int luaopen_tictactoe_core(lua_State *L) {
     luaL_setfuncs(L, (const luaL_Reg[]){{"describe", describe}, {0}}, 0);
     lua_pushstring(L, cpu_name(cpu_level()));
     lua_setfield(L, -2, "cpu");
+    open_interrupts(L);
     open_set(L);
     open_rules(L);
     open_game(L);

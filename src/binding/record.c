@@ -1,6 +1,6 @@
 /* The lines of a tournament's file, in the one form that we write. There are millions of them, and
  * a JSON library in Lua takes fifty times as long; it gets whatever these functions turn down. */
-#include "binding/binding.h"
+#include "binding/record.h"
 
 enum { MAX_DIGITS = 16, MAX_TEXT = 1 << 13, USUAL_FIELDS = 7 };
 
@@ -84,23 +84,74 @@ static int read_record(lua_State *L) {
     return *line == '{' && skip(&scanner, '}') && scanner.at == line + length;
 }
 
-/* core.write_cells(cells): "5,1,9". table.concat would call snprintf for each. */
-static int write_cells(lua_State *L) {
+/* Writes backwards from `end`, and returns the start. snprintf would take ten times as long. */
+static char *write_whole(char *end, uint64_t value) {
+    do *--end = (char)('0' + value % 10);
+    while (value /= 10);
+    return end;
+}
+
+static void add_whole(luaL_Buffer *line, uint64_t value) {
+    char text[sizeof "18446744073709551615"], *end = text + sizeof text;
+    const char *start = write_whole(end, value);
+    luaL_addlstring(line, start, (size_t)(end - start));
+}
+
+static void add_cells(luaL_Buffer *line, const uint16_t *cells, int count) {
     char text[MAX_CELLS * sizeof "1024"], *end = text + sizeof text, *start = end;
-    if (!lua_istable(L, 1) || lua_rawlen(L, 1) > MAX_CELLS)
-        bad_argument(L, 1, "cells", "a game's moves");
-    for (int place = (int)lua_rawlen(L, 1); place > 0; place--) {
-        if (start != end) *--start = ',';
-        lua_rawgeti(L, 1, place);
-        for (int cell = check_cell(L, -1, MAX_CELLS) + 1; cell > 0; cell /= 10)
-            *--start = (char)('0' + cell % 10);
-        lua_pop(L, 1);
+    while (count-- > 0) {
+        start = write_whole(start, cells[count] + 1U);
+        if (count > 0) *--start = ',';
     }
-    lua_pushlstring(L, start, (size_t)(end - start));
+    luaL_addlstring(line, start, (size_t)(end - start));
+}
+
+static inline void add_field(luaL_Buffer *line, const char *before, const char *value) {
+    luaL_addlstring(line, before, strlen(before));
+    luaL_addlstring(line, value, strlen(value));
+}
+
+void add_record(luaL_Buffer *lines, const Record *record) {
+    luaL_addstring(lines, "{\"game\":");
+    add_whole(lines, record->number);
+    add_field(lines, ",\"X\":", record->x);
+    add_field(lines, ",\"O\":", record->o);
+    add_field(lines, ",\"result\":\"", record->result);
+    add_field(lines, "\",\"reason\":\"", record->reason);
+    luaL_addchar(lines, '"');
+    if (record->opening != NO_OPENING) {
+        luaL_addstring(lines, ",\"opening\":");
+        add_whole(lines, (uint64_t)record->opening);
+    }
+    luaL_addstring(lines, ",\"moves\":[");
+    add_cells(lines, record->moves, record->plies);
+    add_field(lines, "]", record->more);
+    luaL_addstring(lines, "}\n");
+}
+
+/* core.write_record(number, x, o, result, reason, opening?, moves, more): see Record. */
+static int write_record(lua_State *L) {
+    uint16_t moves[MAX_CELLS];
+    const Record record = {
+        check_seed(L, 1),
+        luaL_checkstring(L, 2),
+        luaL_checkstring(L, 3),
+        luaL_checkstring(L, 4),
+        luaL_checkstring(L, 5),
+        lua_isnil(L, 6) ? NO_OPENING : (int)check_integer(L, 6, "opening", 0, MAX_CELLS),
+        check_moves(L, 7, moves),
+        moves,
+        luaL_checkstring(L, 8),
+    };
+    luaL_Buffer line;
+    luaL_buffinit(L, &line);
+    add_record(&line, &record);
+    luaL_pushresult(&line);
     return 1;
 }
 
 void open_record(lua_State *L) {
     luaL_setfuncs(
-        L, (const luaL_Reg[]){{"read_record", read_record}, {"write_cells", write_cells}, {0}}, 0);
+        L, (const luaL_Reg[]){{"read_record", read_record}, {"write_record", write_record}, {0}},
+        0);
 }

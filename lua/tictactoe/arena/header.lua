@@ -1,6 +1,5 @@
 -- All that decides a tournament's games. It is the first line of the tournament's file.
 local check = require "tictactoe.check"
-local core = require "tictactoe.core"
 local json = require "dkjson"
 local openings = require "tictactoe.arena.openings"
 local sandbox = require "tictactoe.sandbox" ---@type tictactoe.sandbox
@@ -126,7 +125,7 @@ function headers.new(options, entrants, seed)
   local book = openings.book(options.openings, ttt.rules(header.rules), header.games, header.seed)
   local written = {}
   for i, moves in ipairs(book) do
-    written[i] = core.write_cells(moves)
+    written[i] = table.concat(moves, ",")
   end
   if book[1] then
     header.openings = {

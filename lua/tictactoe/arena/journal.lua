@@ -9,6 +9,7 @@ local uv = require "luv"
 local journal = {}
 
 local FLUSH_NANOSECONDS, SYNC_NANOSECONDS = 50e6, 10e9
+local FLUSH_BYTES = 1 << 18
 local MODE = tonumber("666", 8)
 
 ---@class tictactoe.Journal
@@ -16,6 +17,7 @@ local MODE = tonumber("666", 8)
 ---@field private descriptor? integer
 ---@field private is_file boolean and not a pipe or a device, which has nothing to resume
 ---@field private waiting string[]
+---@field private waiting_bytes integer
 ---@field private flush_due number
 ---@field private sync_due number
 local Journal = {}
@@ -37,7 +39,7 @@ end
 function Journal:flush()
   -- Emptied first, so that after a failure nothing is written twice, or after a torn line.
   local bytes, now = table.concat(self.waiting), uv.hrtime()
-  self.waiting, self.flush_due = {}, now + FLUSH_NANOSECONDS
+  self.waiting, self.waiting_bytes, self.flush_due = {}, 0, now + FLUSH_NANOSECONDS
   while bytes ~= "" do
     bytes = bytes:sub(self:expect(uv.fs_write(self.descriptor, bytes)) + 1)
   end
@@ -49,8 +51,8 @@ end
 
 ---@param lines string with their line ends
 function Journal:append(lines)
-  self.waiting[#self.waiting + 1] = lines
-  if uv.hrtime() > self.flush_due then self:flush() end
+  self.waiting[#self.waiting + 1], self.waiting_bytes = lines, self.waiting_bytes + #lines
+  if self.waiting_bytes > FLUSH_BYTES or uv.hrtime() > self.flush_due then self:flush() end
 end
 
 ---Counts the games that the file has, and makes it ready for more. It is not touched if it
@@ -122,8 +124,8 @@ function journal.open(path, board)
     uv.fs_close(descriptor)
     check.fail("%s is locked: another tournament is writing to it", text.printable(path))
   end
-  local fields =
-    { path = path, descriptor = descriptor, is_file = is_file, waiting = {}, flush_due = 0 }
+  local fields = { path = path, descriptor = descriptor, is_file = is_file }
+  fields.waiting, fields.waiting_bytes, fields.flush_due = {}, 0, 0
   fields.sync_due = uv.hrtime() + SYNC_NANOSECONDS
   local ok, failure = pcall(Journal.resume, setmetatable(fields, Journal), board)
   if not ok then

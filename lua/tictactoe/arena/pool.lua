@@ -19,7 +19,7 @@ local TICK_SECONDS = 0.2
 ---@field jobs integer
 ---@field new_worker fun(): tictactoe.Worker
 ---@field next_games fun(most: integer): integer[]
----@field blame fun(death: tictactoe.Death): string? the line for the game that a worker died in
+---@field blame fun(death: tictactoe.Death): string the line for the game that a worker died in
 ---@field deliver fun(lines: string): boolean? whole lines, or none; true ends the run
 
 ---@class tictactoe.Pool: tictactoe.PoolTask
@@ -80,7 +80,7 @@ function Pool:recover(batch, death)
     if number == death.game then
       local fatal = place > 1 and self:split(batch, place - 1) or batch
       self:split(fatal, 1)
-      fatal.taken, fatal.lines = true, self.blame(death) .. "\n"
+      fatal.taken, fatal.lines = true, self.blame(death)
       return
     end
   end

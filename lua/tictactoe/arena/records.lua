@@ -11,10 +11,9 @@ local DETAILS = { "message", "traceback", "output" }
 local RESULTS = { X = true, O = true, draw = true }
 local ENDINGS = { line = true, full = true, dead = true }
 
-local FORM = '{"game":%d,"X":%s,"O":%s,"result":"%s","reason":"%s"%s,"moves":[%s]%s}'
-
+---Each name as a JSON string.
 ---@type table<string, string>
-local quoted = setmetatable({}, {
+records.quoted = setmetatable({}, {
   __mode = "v",
   __index = function(known, name)
     known[name] = json.quotestring(name)
@@ -40,19 +39,17 @@ local function forfeit_fields(record)
 end
 
 ---@param record tictactoe.GameRecord
----@return string
+---@return string line with its end
 function records.encode(record)
-  local opening = record.opening and ',"opening":' .. record.opening or ""
-  local moves, rest = core.write_cells(record.moves), record.seed and forfeit_fields(record) or ""
-  return FORM:format(
+  return core.write_record(
     record.game,
-    quoted[record.X],
-    quoted[record.O],
+    records.quoted[record.X],
+    records.quoted[record.O],
     record.result,
     record.reason,
-    opening,
-    moves,
-    rest
+    record.opening,
+    record.moves,
+    record.seed and forfeit_fields(record) or ""
   )
 end
 

@@ -11,6 +11,7 @@ local worker = require "tictactoe.arena.worker"
 
 -- The work of a game between instant bots goes with the square of the cells.
 local WORK_A_STRETCH = 1 << 22 -- between looks at Ctrl-C and the progress bar
+local GAMES_A_STRETCH = 1024 -- whose lines are in memory at once
 local WORK_FOR_WORKERS = 1 << 25 -- below this, starting them takes longer than they save
 local CELLS_FOR_WORKERS = 25 -- below this, so does hearing of each game
 
@@ -88,7 +89,7 @@ end
 ---@param record tictactoe.GameRecord counted already
 ---@return boolean stop
 function Run:pass_on(record)
-  if self.journal then self.journal:append(records.encode(record) .. "\n") end
+  if self.journal then self.journal:append(records.encode(record)) end
   if self.options.on_game then self.options.on_game(record) end
   return self.board:is_decided()
 end
@@ -99,16 +100,31 @@ function Run:play_here()
   local board, book = self.board, self.book
   local schedule, header = board.schedule, board.header
   local rules, on_progress = ttt.rules(header.rules), self.on_progress
-  local followed = self.journal or self.options.on_game or header.sprt
+  local followed, journal = self.options.on_game or header.sprt, self.journal
   local play = fixtures.player(header, book, self:any(is_function))
   local helper <close> = self:any(is_isolated) and self:worker_factory()() or nil
-  local longest = WORK_A_STRETCH // rules.cells // rules.cells
+  local longest = math.min(WORK_A_STRETCH // rules.cells // rules.cells, GAMES_A_STRETCH)
   for start, pairing, offset, count in self:stretches(), longest do
     local a, b = schedule:sides(pairing, 0)
     local first = self.players[a].bot or isolated.proxy(assert(helper), a, 1)
     local second = self.players[b].bot or isolated.proxy(assert(helper), b, 2)
     if not followed and core.is_policy(first) and core.is_policy(second) then
-      board.tally:play(pairing, offset, count, start, header.seed, rules, book, first, second)
+      local names = journal and records.quoted or {}
+      local x, o = names[self.players[a].name], names[self.players[b].name]
+      local lines = board.tally:play(
+        pairing,
+        offset,
+        count,
+        start,
+        header.seed,
+        rules,
+        book,
+        first,
+        second,
+        x,
+        o
+      )
+      if journal then journal:append(lines) end
       board.games = board.games + count
       if on_progress then on_progress(board.games) end
     else
@@ -116,8 +132,8 @@ function Run:play_here()
         local index = offset + number - start
         local record = play(number, index, first, second)
         board:add(number, pairing, index, record)
-        if followed and self:pass_on(fixtures.label(record, header, schedule, book, number)) then
-          return
+        if followed or journal then
+          if self:pass_on(fixtures.label(record, header, schedule, book, number)) then return end
         end
         if on_progress then on_progress(board.games) end
       end

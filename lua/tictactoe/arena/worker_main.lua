@@ -113,7 +113,7 @@ function requests.games(request)
   play = play or fixtures.player(setup.header, setup.book)
   local lines, deadline = {}, uv.hrtime() + BATCH_NANOSECONDS
   for i, number in ipairs(request.numbers) do
-    lines[i] = play_game(number) .. "\n"
+    lines[i] = play_game(number)
     if uv.hrtime() > deadline then break end
   end
   return { count = #lines, lines = table.concat(lines) }

@@ -3,13 +3,13 @@
 
 ---@class tictactoe.core
 ---@field tally fun(first: integer[], second: integer[], games: integer, openings: integer): tictactoe.Tally
----@field write_cells fun(cells: integer[]): string
+---@field write_record fun(game: integer, x: string, o: string, result: string, reason: string, opening: integer?, moves: integer[], more: string): string
 ---@field read_record fun(line: string, cells: integer): table?
 
 ---The counts of a tournament. Scores are in half points.
 ---@class tictactoe.Tally
 ---@field add fun(self, pairing: integer, index: integer, x_score: integer, moves: integer[])
----@field play fun(self, pairing: integer, index: integer, count: integer, number: integer, seed: integer, rules: tictactoe.Rules, book: integer[][], first: tictactoe.Bot, second: tictactoe.Bot)
+---@field play fun(self, pairing: integer, index: integer, count: integer, number: integer, seed: integer, rules: tictactoe.Rules, book: integer[][], first: tictactoe.Bot, second: tictactoe.Bot, first_name: string?, second_name: string?): lines: string
 ---@field counts fun(self, pairing: integer): losses: integer, draws: integer, wins: integer, repeats: integer, ...: integer
 ---@field distinct fun(self): count: integer, capped: boolean
 ---@field ratings fun(self, players: integer, discount_repeats: boolean?): elo: number[], margin: number[]
