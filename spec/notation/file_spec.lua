@@ -108,6 +108,7 @@ describe("a file of", function()
     it("never takes a mistyped first line for a title", function()
       assert.matches('^FILE:1: "Q" is not a mark', boards "XOQ/.X./...\nX../.../...\n")
       assert.matches('^FILE:1: "q" is not a mark', boards "x,q,o,b,x,b,b,b,b,positive\n5\n")
+      assert.matches("^FILE:2: ", boards "moves\nunknown\n5 1\n")
     end)
 
     it("is refused when empty, binary or past a limit", function()

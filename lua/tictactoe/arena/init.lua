@@ -1,7 +1,6 @@
 -- Tournaments.
 local Run = require "tictactoe.arena.run"
 local brain = require "tictactoe.bots.brain"
-local core = require "tictactoe.core"
 local headers = require "tictactoe.arena.header"
 local journal = require "tictactoe.arena.journal"
 local roster = require "tictactoe.arena.roster"
@@ -12,12 +11,10 @@ local ttt = require "tictactoe"
 
 local arena = {}
 
-local SHORT_SEEDS = 1000000000 -- a seed that we choose should be easy to type again
-
 ---@param options tictactoe.TournamentOptions
 ---@return integer
 local function choose_seed(options)
-  return options.seed or options.out and journal.seed(options.out) or core.entropy() % SHORT_SEEDS
+  return options.seed or options.out and journal.seed(options.out) or settings.new_seed()
 end
 
 ---Checks everything, and takes up the games that `out` holds. The caller plays and closes the run.

@@ -79,8 +79,10 @@ local function paths_of(spec)
   local folder, paths = spec:gsub("/*$", "/", 1), {}
   if kind_of(folder .. "init.lua") then return { folder .. "init.lua" } end
   for _, entry in ipairs(source.entries(folder)) do
-    local init = folder .. entry .. "/init.lua"
-    paths[#paths + 1] = kind_of(init) and init or source.stem(entry) and folder .. entry or nil
+    local path = folder .. entry
+    paths[#paths + 1] = source.holds_lua(path) and path .. "/init.lua"
+      or source.stem(entry) and path
+      or nil
   end
   if #paths == 0 then
     check.fail("the folder %s holds no bots (NAME.lua or NAME/init.lua)", text.printable(spec))

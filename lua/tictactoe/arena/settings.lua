@@ -1,5 +1,6 @@
 -- The options of a tournament: checked, and with their defaults.
 local check = require "tictactoe.check"
+local core = require "tictactoe.core"
 local ttt = require "tictactoe"
 local uv = require "luv"
 local verdict = require "tictactoe.arena.verdict"
@@ -76,6 +77,12 @@ function settings.limits(options)
     memory = check.argument("memory", options.memory or settings.DEFAULT_MEMORY, OPTIONS.memory),
     no_builtins = options.no_builtins or false,
   }
+end
+
+---A seed by chance, short enough to type again.
+---@return integer
+function settings.new_seed()
+  return core.entropy() % 1000000000
 end
 
 ---@param options tictactoe.TournamentOptions

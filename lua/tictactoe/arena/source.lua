@@ -23,10 +23,22 @@ function source.entries(folder)
   return names
 end
 
+---Notepad adds ".txt" to a name, and Windows hides that.
 ---@param name string
 ---@return string? # the name without ".lua"; nil when it is no Lua file
 function source.stem(name)
-  return name:match "^(.+)%.[Ll][Uu][Aa]$"
+  return name:gsub("%.[Tt][Xx][Tt]$", ""):match "^(.+)%.[Ll][Uu][Aa]$"
+end
+
+---Whether this is a folder with Lua files in it, and so was meant as a bot.
+---@param path string
+---@return boolean
+function source.holds_lua(path)
+  local scan = uv.fs_scandir(path)
+  for name in scan and uv.fs_scandir_next or function() end, scan do
+    if source.stem(name) then return true end
+  end
+  return false
 end
 
 ---Every Lua file under a bot's folder, by the name that `require` knows it by. Links are not
@@ -79,7 +91,9 @@ end
 ---@return table<string, tictactoe.Source> modules
 ---@return string hash of all their text, whatever its line ends
 function source.read(path)
-  local main, modules, folder = read_file(path, MAX_BYTES), {}, path:match "^(.*/)init%.lua$"
+  local folder = path:match "^(.*/)init%.lua$"
+  if folder and not uv.fs_lstat(path) then error(folder .. " has no init.lua", 0) end
+  local main, modules = read_file(path, MAX_BYTES), {}
   local found = folder and find_modules(folder, "", 0, {}) or {}
   if #found > MAX_FILES then
     error(("%s: a bot may have at most %d files"):format(folder, MAX_FILES), 0)

@@ -32,8 +32,7 @@ end
 ---@return tictactoe.Bot?
 local function take_seat(player, seat)
   if player.kind ~= "file" then
-    player.bot = player.bot
-      or ttt.bot(player.kind == "brain" and "brain:" .. player.spec or player.spec)
+    player.bot = player.bot or ttt.bot((player.kind == "brain" and "brain:" or "") .. player.spec)
   end
   local engine = player.kind == "brain" and player.bot --[[@as tictactoe.Brain]] or nil
   if seats[seat].engine == engine then return player.bot end

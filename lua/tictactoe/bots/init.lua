@@ -31,7 +31,7 @@ bots.BUILT_IN = {
 ---@return string rest
 function bots.classify(spec)
   if spec:find "^brain:" then return "brain", spec:sub(#"brain:" + 1) end
-  if spec:lower():find "%.lua$" then return "file", spec end
+  if spec:lower():gsub("%.txt$", ""):find "%.lua$" then return "file", spec end
   if spec:find "^[^:]*/" then return "file", (spec:gsub("/?$", "/init.lua", 1)) end
   return "built-in", spec
 end

@@ -37,13 +37,16 @@ function perfect.new(options)
       thinking.settings(options, default_nodes(game.rules)).nodes, solver:nodes()
     local cell, result, plies = solver:choose(game, false, nodes, time, seed)
     local spent = solver:nodes() - before
-    if cell then return cell, { result = result, plies = plies, nodes = spent } end
-    check.fail(
-      "perfect cannot solve %s with %d marks within %s; allow it more, or use search",
-      tostring(game.rules):sub(1, 40),
-      game:ply(),
-      nodes and spent >= nodes and ("%d nodes"):format(nodes) or ("%.3g s"):format(time)
-    )
+    if not cell then
+      check.fail(
+        "perfect cannot solve %s with %d marks within %s; allow it more, or use search",
+        tostring(game.rules):sub(1, 40),
+        game:ply(),
+        nodes and spent >= nodes and ("%d nodes"):format(nodes) or ("%.3g s"):format(time)
+      )
+    end
+    ---@cast cell integer
+    return cell, { result = result, plies = plies, nodes = spent }
   end
 end
 

@@ -4,6 +4,7 @@ local core = require "tictactoe.core"
 local games = require "tictactoe.grade.games"
 local isolated = require "tictactoe.arena.isolated"
 local positions = require "tictactoe.grade.positions"
+local settings = require "tictactoe.arena.settings"
 local ttt = require "tictactoe"
 
 local grade = {}
@@ -167,9 +168,8 @@ local function examine(report, bot, questions, solver, on_asked)
     local cell, forfeit = bot:ask(game, core.mix(report.seed, i))
     if cell then
       local after = value_of_move(solver, game, cell, limits)
-      local kind = not after and "undecided"
-        or after.result == question.result and "kept"
-        or "mistakes"
+      local kind = after and (after.result == question.result and "kept" or "mistakes")
+        or "undecided"
       report[kind], moves[game:key()] = report[kind] + 1, cell
       if kind == "mistakes" then
         mistakes[#mistakes + 1] =
@@ -211,7 +211,7 @@ end
 function grade.run(spec, options, on_progress)
   local rules, solver, wanted = ttt.rules(options.rules), ttt.solver(), options.positions
   if wanted then check.argument("positions", wanted, check.integer(1, grade.MAX_POSITIONS)) end
-  local seed = math.floor(check.argument("seed", options.seed or core.entropy(), check.seed))
+  local seed = math.floor(check.argument("seed", options.seed or settings.new_seed(), check.seed))
   local bot <close> = isolated.open(spec, {
     rules = rules,
     time = options.time,

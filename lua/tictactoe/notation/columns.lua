@@ -68,6 +68,13 @@ local function leading_cells(names, cells)
   return (worded or counted) and chosen or nil
 end
 
+---Whether the line is the header of a file with one column.
+---@param line string
+---@return boolean
+function columns.is_lone_name(line)
+  return DATA_NAMES[line:lower():match "^%W*(%a+)%W*$"] or false
+end
+
 ---@param header string
 ---@param rules tictactoe.Rules
 ---@return (fun(line: string): string)? pick the data of a line; nil unless this is such a header

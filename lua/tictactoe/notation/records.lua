@@ -66,6 +66,7 @@ end
 ---@field rules tictactoe.Rules
 ---@field found tictactoe.FileRecord[]
 ---@field titles integer
+---@field headed? boolean a header has been seen, so no more titles can follow
 ---@field pick? fun(line: string): string
 
 ---Whether a line is a title or a header. A header decides how the lines below it are read.
@@ -76,7 +77,11 @@ local function skip_preamble(scan, line)
   if scan.found[1] or scan.pick or scan.titles == MAX_TITLES then return false end
   if notation.replay(line, scan.rules) then return false end
   scan.titles, scan.pick = scan.titles + 1, columns.picker(line, scan.rules)
-  return scan.pick ~= nil or is_title(line, scan.rules)
+  if scan.pick or columns.is_lone_name(line) then
+    scan.headed = true
+    return true
+  end
+  return not scan.headed and is_title(line, scan.rules)
 end
 
 ---@param scan tictactoe.FileScan

@@ -63,8 +63,8 @@ ALWAYS_INLINE Numbers choose_number(Lanes truth, Numbers yes, Numbers no) {
 }
 
 ALWAYS_INLINE Lanes in_every_lane(Bits bits) {
-    const Lanes first = (Lanes){0} + bits.words[0], last = (Lanes){0} + bits.words[WORDS - 1];
-    return WORDS == 1 ? first : choose(low_words(), first, last);
+    const Lanes first = (Lanes){0} + bits.words[0];
+    return WORDS == 1 ? first : choose(low_words(), first, (Lanes){0} + bits.words[WORDS - 1]);
 }
 
 ALWAYS_INLINE Bits first_lane(Lanes x) {

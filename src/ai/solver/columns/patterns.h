@@ -13,9 +13,10 @@
 enum { VERTICAL = 1 };
 
 /* Down to the right, level, and up to the right. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `step` is a name to declare */
 #define FOR_EACH_SLOPE(step, layout)                                                               \
-    _Pragma("GCC unroll 3") for (int slope = 0, step = (layout)->height; slope < 3;                \
-                                 slope++, (step)++)
+    _Pragma("GCC unroll 3") for (int slope = 0, step = (layout)->height; slope < 3; slope++, step++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 ALWAYS_INLINE Lanes empty_cells(const Columns *layout, Lanes taken) {
     return load(&layout->board) & ~taken;
