@@ -68,10 +68,14 @@ MODULES := $(BUILD)/tictactoe/core.so \
 
 all: $(MODULES)
 
+$(CORE_OBJECTS) $(SANDBOX_OBJECTS): | $(BUILD)/tictactoe
+$(BUILD)/tictactoe:
+	@mkdir -p $@
+	@echo compiling in $(BUILD), which takes about a minute >&2
+
 $(BUILD)/tictactoe/core.so: $(CORE_OBJECTS)
 $(BUILD)/tictactoe/sandbox.so: $(SANDBOX_OBJECTS)
 $(MODULES):
-	@mkdir -p $(@D)
 	@$(CC) $(CFLAGS) $(LIBFLAG) $^ $(LINK_FLAGS) -o $@
 	@echo built $@ >&2
 
@@ -89,17 +93,24 @@ $(BUILD)/%.avx512.o: %.c
 
 -include $(CORE_OBJECTS:.o=.d) $(SANDBOX_OBJECTS:.o=.d)
 
-# Debian's Lua modules, which `setup` installs, do not count as rocks.
-install:
-	luarocks --lua-version $(if $(HAS_ARENA),5.4,5.1) make $(if $(TREE),--tree "$(TREE)") \
-	  $(if $(shell command -v apt-get),--deps-mode none) tictactoe-dev-1.rockspec \
+# Debian's Lua modules, which `setup` installs, do not count as rocks, and LuaJIT needs none.
+PROVIDED = $(if $(or $(shell command -v apt-get),$(if $(HAS_ARENA),,luajit)),build/provided.lua)
+
+install: $(PROVIDED)
+	MAKEFLAGS= $(PROVIDED:%=LUAROCKS_CONFIG=%) luarocks --lua-version $(if $(HAS_ARENA),5.4,5.1) \
+	  make $(if $(TREE),--tree "$(TREE)") tictactoe-dev-1.rockspec \
 	  LUA="$(shell command -v $(LUA))" LUA_INCDIR="$(LUA_INCDIR)"
 
-# The rockspec's install step.
+build/provided.lua:
+	@mkdir -p $(@D)
+	@echo 'rocks_provided = { luv = "1.44-0", argparse = "0.7-0", dkjson = "2.5-0" }' >$@
+
+# The rockspec's install step. LuaJIT cannot run the commands, so it leaves Lua 5.4's in place.
 copy-files: all
-	mkdir -p "$(INST_LIBDIR)/tictactoe" "$(INST_LUADIR)"
+	mkdir -p "$(INST_LIBDIR)/tictactoe" "$(INST_LUADIR)" "$(INST_BINDIR)"
 	cp $(MODULES) "$(INST_LIBDIR)/tictactoe/"
 	cp -R lua/tictactoe "$(INST_LUADIR)/"
+	$(if $(HAS_ARENA),cp lua/bin/* "$(INST_BINDIR)/")
 
 # Runs things from the checkout; for a shell, `eval "$(make -s env)"`.
 ROCKS = $(CURDIR)/build/rocks

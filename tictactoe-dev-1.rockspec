@@ -30,10 +30,10 @@ build = {
     LUA_INCDIR = "$(LUA_INCDIR)",
     CFLAGS = "$(CFLAGS)",
     LIBFLAG = "$(LIBFLAG)",
+    INST_BINDIR = "$(BINDIR)",
     INST_LIBDIR = "$(LIBDIR)",
     INST_LUADIR = "$(LUADIR)",
   },
-  install = { bin = { "lua/bin/tictactoe", "lua/bin/pbrain-tictactoe" } },
   copy_directories = { "docs" },
 }
 
