@@ -6,7 +6,8 @@
 # make bench    measure against the targets in docs/performance.md
 # make format lint types
 #
-# LUA=luajit builds for LuaJIT. Give other flags a folder of their own: BUILD=build/debug CFLAGS=-g
+# LUA=luajit builds for LuaJIT. LEVELS= leaves out AVX2 and AVX-512. Give such a build a folder of
+# its own: BUILD=build/debug CFLAGS=-g LEVELS=
 
 .PHONY: all setup run demo test bench install copy-files env format lint types clean
 
@@ -35,7 +36,9 @@ LUA_FLAVOUR := $(shell $(LUA) -e 'print(jit and "luajit" or "lua" .. _VERSION:su
 LUA_PREFIX := $(abspath $(dir $(shell command -v $(LUA)))..)
 LUA_HEADERS := $(if $(filter luajit,$(LUA_FLAVOUR)),luajit-2.1,$(LUA_FLAVOUR)) .
 LUA_INCDIR ?= $(dir $(firstword $(wildcard $(LUA_HEADERS:%=$(LUA_PREFIX)/include/%/lua.h))))
-BUILD ?= build/$(LUA_FLAVOUR)
+BUILD ?= build
+FOR_LUA = $(BUILD)/$(LUA_FLAVOUR)
+FOR_ANY = $(BUILD)/common
 HAS_ARENA := $(filter lua5.4,$(LUA_FLAVOUR))
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 
@@ -43,14 +46,15 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 CFLAGS ?= -O2
 LIBFLAG ?= $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,-shared)
 WARNINGS = -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi
-SOURCE_FLAGS = -std=gnu11 -D_GNU_SOURCE -Isrc -isystem $(or $(LUA_INCDIR),$(error \
-  found no headers for $(LUA): run `make setup`, or set LUA and LUA_INCDIR)) $(WARNINGS)
+SOURCE_FLAGS = -std=gnu11 -D_GNU_SOURCE $(if $(LEVELS),-DVECTOR_KERNELS) $(WARNINGS) -Isrc \
+  -isystem $(or $(LUA_INCDIR),$(error found no headers for $(LUA): run `make setup`, or set LUA \
+  and LUA_INCDIR))
 OPTIMISE = -O3
 # Fused multiply-add would round differently from one processor to the next.
 CODE_FLAGS = $(OPTIMISE) -fPIC -fvisibility=hidden -fno-plt -pthread -ffp-contract=off -MMD -MP
 # A thinking thread must never outlive its code.
 LINK_FLAGS = -pthread -lm $(if $(filter Linux,$(shell uname)),-z nodelete)
-COMPILE = $(CC) $(SOURCE_FLAGS) $(CFLAGS) $(CODE_FLAGS) -c $< -o $@
+COMPILE = mkdir -p $(@D) && $(CC) $(SOURCE_FLAGS) $(CFLAGS) $(CODE_FLAGS) -c $< -o $@
 
 LEVELS := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine)),avx2 avx512)
 AVX2 = -DKERNEL_BUILD -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt
@@ -58,37 +62,39 @@ AVX512 = $(AVX2) $(addprefix -mavx512,f vl bw dq cd vpopcntdq vbmi vbmi2)
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 SANDBOX := $(filter src/sandbox/%,$(SOURCES))
-CORE := $(filter-out $(SANDBOX),$(SOURCES))
-KERNELS := $(filter %_kernel.c,$(CORE))
-CORE_OBJECTS := $(CORE:%.c=$(BUILD)/%.o) \
-                $(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o))
-SANDBOX_OBJECTS := $(SANDBOX:%.c=$(BUILD)/%.o)
-MODULES := $(BUILD)/tictactoe/core.so \
-           $(if $(and $(HAS_ARENA),$(SANDBOX)),$(BUILD)/tictactoe/sandbox.so)
+BINDING := $(filter src/binding/%,$(SOURCES))
+COMMON := $(filter-out $(SANDBOX) $(BINDING),$(SOURCES))
+KERNELS := $(filter %_kernel.c,$(COMMON))
+COMMON_OBJECTS := $(COMMON:%.c=$(FOR_ANY)/%.o) \
+                  $(foreach level,$(LEVELS),$(KERNELS:%.c=$(FOR_ANY)/%.$(level).o))
+CORE_OBJECTS := $(COMMON_OBJECTS) $(BINDING:%.c=$(FOR_LUA)/%.o)
+SANDBOX_OBJECTS := $(SANDBOX:%.c=$(FOR_LUA)/%.o)
+MODULES := $(FOR_LUA)/tictactoe/core.so $(if $(HAS_ARENA),$(FOR_LUA)/tictactoe/sandbox.so)
 
 all: $(MODULES)
 
-$(CORE_OBJECTS) $(SANDBOX_OBJECTS): | $(BUILD)/tictactoe
-$(BUILD)/tictactoe:
-	@mkdir -p $@
-	@echo compiling in $(BUILD), which takes about a minute >&2
-
-$(BUILD)/tictactoe/core.so: $(CORE_OBJECTS)
-$(BUILD)/tictactoe/sandbox.so: $(SANDBOX_OBJECTS)
+$(FOR_LUA)/tictactoe/core.so: $(CORE_OBJECTS)
+$(FOR_LUA)/tictactoe/sandbox.so: $(SANDBOX_OBJECTS)
 $(MODULES):
+	@mkdir -p $(@D)
 	@$(CC) $(CFLAGS) $(LIBFLAG) $^ $(LINK_FLAGS) -o $@
 	@echo built $@ >&2
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
+$(COMMON_OBJECTS): | $(FOR_ANY)
+$(FOR_ANY):
+	@mkdir -p $@
+	@echo compiling, which takes about a minute >&2
+
+$(FOR_LUA)/%.o: %.c
 	@$(COMPILE)
 
-$(BUILD)/%.avx2.o: %.c
-	@mkdir -p $(@D)
+$(FOR_ANY)/%.o: %.c
+	@$(COMPILE)
+
+$(FOR_ANY)/%.avx2.o: %.c
 	@$(COMPILE) $(AVX2)
 
-$(BUILD)/%.avx512.o: %.c
-	@mkdir -p $(@D)
+$(FOR_ANY)/%.avx512.o: %.c
 	@$(COMPILE) $(AVX512)
 
 -include $(CORE_OBJECTS:.o=.d) $(SANDBOX_OBJECTS:.o=.d)
@@ -116,7 +122,7 @@ copy-files: all
 ROCKS = $(CURDIR)/build/rocks
 SEARCHED = $(CURDIR)/lua $(CURDIR) $(ROCKS)/share/lua/5.4
 ENV = LUA_PATH='$(subst ; ,;,$(foreach dir,$(SEARCHED),$(dir)/?.lua;$(dir)/?/init.lua;));' \
-      LUA_CPATH='$(abspath $(BUILD))/?.so;$(ROCKS)/lib/lua/5.4/?.so;;' \
+      LUA_CPATH='$(abspath $(FOR_LUA))/?.so;$(ROCKS)/lib/lua/5.4/?.so;;' \
       PATH="$(CURDIR)/lua/bin:$(if $(findstring /,$(LUA)),$(dir $(LUA)):)$(ROCKS)/bin:$$PATH"
 
 env:
@@ -131,19 +137,19 @@ demo: all
 
 SPECS ?= spec
 SKIP ?= data,tools,docs
-test: all $(BUILD)/scarce_memory.so
+test: all $(FOR_LUA)/scarce_memory.so
 	@$(ENV) TICTACTOE_LUA="$(LUA)" $(LUA) spec/support/run.lua $(SPECS) $(BUSTED_FLAGS) \
 	  --exclude-tags=$(SKIP)$(if $(HAS_ARENA),,$(comma)arena)
 comma = ,
 
 # `make bench BENCH=solver PEERS="path ..."` runs one benchmark beside the programs it compares with.
 BENCH ?= $(filter-out measure strength,$(basename $(notdir $(wildcard bench/*.lua))))
-bench: all $(BUILD)/empty_method.so
+bench: all $(FOR_LUA)/empty_method.so
 	@for name in $(BENCH); do $(ENV) $(LUA) bench/$$name.lua $(PEERS) || exit; done
 
-$(BUILD)/empty_method.so: bench/empty_method.c
-$(BUILD)/scarce_memory.so: spec/support/scarce_memory.c
-$(BUILD)/empty_method.so $(BUILD)/scarce_memory.so:
+$(FOR_LUA)/empty_method.so: bench/empty_method.c
+$(FOR_LUA)/scarce_memory.so: spec/support/scarce_memory.c
+$(FOR_LUA)/empty_method.so $(FOR_LUA)/scarce_memory.so:
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fPIC $(LIBFLAG) $< -o $@
 
@@ -154,12 +160,13 @@ format:
 	clang-format -i $(C_FILES)
 	stylua $(LUA_FILES)
 
-lint: $(SOURCES:%.c=$(BUILD)/%.tidy)
+lint: $(SOURCES:%.c=$(BUILD)/tidy/%.ok)
 	clang-format --dry-run --Werror $(C_FILES)
 	stylua --check $(LUA_FILES)
 	luacheck --quiet $(LUA_FILES)
 
-$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
+	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) 2>/dev/null && touch $@
 
 types:

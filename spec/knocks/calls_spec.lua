@@ -41,7 +41,7 @@ local function sorted_functions(...)
   return found
 end
 
-describe("random calls #threads", function()
+describe("random calls", function()
   it("either work or raise, and leave every game consistent", function()
     local random = generate.random(1)
     local functions = sorted_functions(ttt, core, core.game_methods)

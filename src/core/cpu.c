@@ -4,7 +4,7 @@
 #include <string.h>
 
 static CpuLevel best_level(void) {
-#ifdef __x86_64__
+#ifdef VECTOR_KERNELS
 #define HAS __builtin_cpu_supports
     if (!(HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt"))) return CPU_BASELINE;
     if (HAS("avx512f") && HAS("avx512vl") && HAS("avx512bw") && HAS("avx512dq") &&

@@ -39,7 +39,7 @@ const char *cpu_name(CpuLevel level);
     type name##_avx2(__VA_ARGS__);                                                                 \
     type name##_avx512(__VA_ARGS__)
 
-#ifdef __x86_64__
+#ifdef VECTOR_KERNELS
 #define PICK_KERNEL(level, name)                                                                   \
     ((level) == CPU_AVX512 ? name##_avx512 : (level) == CPU_AVX2 ? name##_avx2 : name##_baseline)
 #else
