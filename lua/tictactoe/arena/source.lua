@@ -34,8 +34,7 @@ end
 ---@param path string
 ---@return boolean
 function source.holds_lua(path)
-  local scan = uv.fs_scandir(path)
-  for name in scan and uv.fs_scandir_next or function() end, scan do
+  for _, name in ipairs(uv.fs_access(path .. "/", "R") and source.entries(path) or {}) do
     if source.stem(name) then return true end
   end
   return false

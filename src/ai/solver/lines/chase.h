@@ -23,10 +23,12 @@ typedef struct {
     Cells zone;
 } Chase;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `at` is a name to declare */
 #define FOR_EACH_THROUGH(at, lines, cell)                                                          \
     for (const uint16_t *at = (lines)->through + (lines)->first_through[cell],                     \
                         *at##_end = (lines)->through + (lines)->first_through[(cell) + 1];         \
-         at < at##_end; at++) /* NOLINT(bugprone-macro-parentheses): `at` is a name to declare */
+         at < at##_end; at++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The cells that a line lacks, or none if its owner can no longer complete it. */
 ALWAYS_INLINE Cells lacking(const Chase *chase, const SideLines *lines, int line, Cells own,
