@@ -20,7 +20,6 @@ local solving = {}
 ---@field plies? integer moves until the win; absent for a draw, and in a weak solve
 
 local DEFAULT_MEMORY = 64
-local NO_OPTIONS = {}
 
 local SOLVE_OPTIONS = { weak = check.boolean, time = check.number(0), nodes = check.integer(0) }
 local SOLVER_OPTIONS = {
@@ -45,21 +44,17 @@ end
 
 ---A solver whose table lasts from one call to the next, as long as the rules stay the same.
 ---@class tictactoe.Solver
----@field private native tictactoe.NativeSolver
 local Solver = { __name = "tictactoe.Solver" }
 Solver.__index = Solver
 
-local IS_SOLVER = check.kind("a solver (call methods with a colon)", function(value)
-  return getmetatable(value) == Solver
-end)
-
----@param solver any
----@param options any
----@return tictactoe.SolveOptions
-local function check_call(solver, options)
-  if getmetatable(solver) ~= Solver then check.argument("self", solver, IS_SOLVER) end
-  return options == nil and NO_OPTIONS or check.options(options, SOLVE_OPTIONS)
-end
+---What each solver wraps. Looking it up checks `self` without a call, which an endgame would feel.
+---@type table<tictactoe.Solver, tictactoe.NativeSolver>
+local natives = setmetatable({}, {
+  __mode = "k",
+  __index = function(_, value)
+    check.fail("self must be a solver, got %s (call methods with a colon)", check.describe(value))
+  end,
+})
 
 ---The result under perfect play and, unless drawn, the moves left until it; or nil and "limit".
 ---@param game tictactoe.Game
@@ -67,8 +62,10 @@ end
 ---@return tictactoe.Result? result
 ---@return integer|"limit"|nil plies
 function Solver:solve(game, options)
-  options = check_call(self, options)
-  return self.native:solve(game, options.weak, options.nodes, options.time)
+  local native = natives[self]
+  if options == nil then return native:solve(game) end
+  options = check.options(options, SOLVE_OPTIONS)
+  return native:solve(game, options.weak, options.nodes, options.time)
 end
 
 ---The value of each legal move, keyed by cell, its plies counting that move; or nil and "limit".
@@ -77,21 +74,23 @@ end
 ---@return table<integer, tictactoe.Value>? values
 ---@return "limit"? reason
 function Solver:analyse(game, options)
-  options = check_call(self, options)
-  return self.native:analyse(game, options.weak, options.nodes, options.time)
+  local native = natives[self]
+  options = check.options(options, SOLVE_OPTIONS)
+  return native:analyse(game, options.weak, options.nodes, options.time)
 end
 
 ---How many nodes this solver has searched in all.
 ---@return integer
 function Solver:nodes()
-  check_call(self)
-  return self.native:nodes()
+  return natives[self]:nodes()
 end
 
 ---@param options? tictactoe.SolverOptions
 ---@return tictactoe.Solver
 function solving.solver(options)
-  return setmetatable({ native = solving.native(check.options(options, SOLVER_OPTIONS)) }, Solver)
+  local solver = setmetatable({}, Solver)
+  natives[solver] = solving.native(check.options(options, SOLVER_OPTIONS))
+  return solver
 end
 
 ---@param game tictactoe.Game

@@ -69,7 +69,8 @@ typedef struct Worker {
     const void *layout;
     const Game *game;
     Question question;
-    void *space; /* the board's working memory */
+    void *space;           /* the board's working memory */
+    uint64_t studied_root; /* which of the layout's roots that memory was last readied for */
     Team *team;
     uint64_t nodes, next_poll;
     uint64_t filled;    /* empty entries taken since the last poll */

@@ -22,6 +22,7 @@ typedef struct {
     Node node;
     Position at;
     bool mirrored;      /* whether a position may meet its mirror image in this search */
+    int least, most;    /* the root's score lies between these */
     uint64_t same_turn; /* bit WORDS * column: the mover is to move again after that column */
     uint32_t moves[WIDTH];
     struct {
@@ -230,29 +231,36 @@ ALWAYS_INLINE Lanes root_marks(const Columns *layout, int which) {
     return in_every_lane(bits);
 }
 
-static bool board_root(Worker *worker, Frame *root, int *score) {
-    const Columns *layout = worker->layout;
-    const Game *game = worker->game;
+/* Fills the root's frame, as far as that is the same for every question. */
+ALWAYS_INLINE void study_root(const Columns *layout, Frame *root, int empty_count) {
     Positions at = {root_marks(layout, 0), root_marks(layout, 1)};
     at.empty = empty_cells(layout, at.mine | at.theirs);
     at.playable = playable_cells(layout, at.mine | at.theirs);
     at.my_threats = threats_of(layout, at.mine, at.empty);
     at.their_threats = threats_of(layout, at.theirs, at.empty);
-    *score = layout->cells - game->ply;
-    if (true_lanes(any(at.my_threats & at.playable))) return true;
+    root->least = root->most = empty_count;
+    if (true_lanes(any(at.my_threats & at.playable))) return;
     const Lanes moves = safe_moves(at.playable, at.their_threats);
     const Bounds bounds = bounds_of(layout, &at, moves);
-    *score = (int)(bounds.least[0] >= root->node.target ? bounds.least[0] : bounds.most[0]);
-    if (bounds.least[0] >= root->node.target || bounds.most[0] < root->node.target) return true;
-    root->mirrored = layout->cells - game->ply >= FAR_PLIES &&
-                     !true_lanes(any(mirror(layout, at.mine) & at.theirs));
+    root->least = (int)bounds.least[0], root->most = (int)bounds.most[0];
+    root->mirrored =
+        empty_count >= FAR_PLIES && !true_lanes(any(mirror(layout, at.mine) & at.theirs));
     root->at = (Position){first_lane(at.mine),
                           first_lane(at.theirs),
                           first_lane(moves),
                           first_lane(at.my_threats),
                           first_lane(at.their_threats),
                           first_lane(key_of(layout, &at, root->mirrored))};
+}
+
+static bool board_root(Worker *worker, Frame *root, int *score) {
+    const Columns *layout = worker->layout;
+    const int target = root->node.target, empty_count = layout->cells - worker->game->ply;
+    if (worker->studied_root != layout->roots) study_root(layout, root, empty_count);
+    worker->studied_root = layout->roots;
+    *score = root->least >= target ? root->least : root->most;
+    if (root->least >= target || root->most < target) return true;
     count_ply(layout, root);
-    root->node.table = table_for(worker, layout->cells - game->ply, root->node.target);
+    root->node.table = table_for(worker, empty_count, target);
     return root->node.table && board_recall(worker, root, score);
 }

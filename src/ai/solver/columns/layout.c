@@ -79,6 +79,7 @@ static Plan lay_out(void *block, const Game *game) {
 
 static void set_root(void *block, const Game *game) {
     Columns *layout = block;
+    layout->roots++;
     for (int i = 0; i < 2; i++) {
         const Word *marks = game_marks(game, game->mover ^ i);
         Word low = 0, high = 0;

@@ -44,6 +44,7 @@ typedef struct {
     /* The bits of each value of each four cells in turn. */
     Word places[COLUMNS_MAX_BITS / 4][16][2];
     Word root[2][2]; /* the mover's marks, and the opponent's */
+    uint64_t roots;  /* how many have been set */
 } Columns;
 
 /* No kernel's Frame is larger. */
