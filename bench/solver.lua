@@ -29,15 +29,18 @@ local function duration(seconds)
   return seconds < 1 and ("%.3g ms"):format(seconds * 1e3) or ("%.3g s"):format(seconds)
 end
 
----The least of several timings; a long one is taken once.
----@param time fun(): number
----@return number
-local function best_of(time)
-  local best, spent = math.huge, 0
-  for _ = 1, 9 do
-    local seconds = time()
-    best, spent = math.min(best, seconds), spent + seconds
-    if spent > 1 then break end
+---The least of several timings of each contestant; long ones are taken once. They take turns, so
+---that a busy spell of the machine slows them all.
+---@param timers (fun(): number)[]
+---@return number[]
+local function best_of(timers)
+  local best, spent = {}, 0
+  for _ = 1, 50 do
+    for i, time in ipairs(timers) do
+      local seconds = time()
+      best[i], spent = math.min(best[i] or seconds, seconds), spent + seconds
+    end
+    if spent > 3 * #timers then break end
   end
   return best
 end
@@ -89,20 +92,25 @@ end
 ---@param peers string[]
 ---@return number seconds ours
 local function compare(name, cases, peers)
-  local ours = best_of(function()
+  local timers, names = {}, {}
+  timers[1] = function()
     return time_ours(cases, 1, os.clock)
-  end)
-  local figures, fastest = { duration(ours / #cases) }, nil
+  end
   for _, peer in ipairs(peers) do
     if settings[peer] then
-      local seconds = best_of(function()
-        return time_peer(settings[peer], cases)
-      end)
-      figures[#figures + 1] = peer .. " " .. duration(seconds / #cases)
-      fastest = math.min(fastest or seconds, seconds)
+      names[#timers + 1], timers[#timers + 1] =
+        peer, function()
+          return time_peer(settings[peer], cases)
+        end
     end
   end
-  if fastest then figures[#figures + 1] = ("%.1fx"):format(fastest / ours) end
+  local best = best_of(timers)
+  local ours, figures, fastest = best[1], { duration(best[1] / #cases) }, nil
+  for i = 2, #best do
+    figures[i] = names[i] .. " " .. duration(best[i] / #cases)
+    fastest = math.min(fastest or best[i], best[i])
+  end
+  if fastest then figures[#figures + 1] = ("%.2fx"):format(fastest / ours) end
   measure.row(name, table.concat(figures, ", "), "2x the peers", fastest and fastest >= 2 * ours)
   return ours
 end
@@ -157,11 +165,12 @@ function run.boards()
     { "5,4,4,misere", "draw" },
   } do
     local game, target, result = ttt.new(board[1]), board[3], nil
-    local seconds = best_of(function()
+    local function time()
       local start = os.clock()
       result = ttt.solve(game, { weak = true, time = 40 })
       return os.clock() - start
-    end)
+    end
+    local seconds = best_of({ time })[1]
     assert(not result or result == board[2], board[1])
     local figure = (result and "" or "unsolved after ") .. duration(seconds)
     measure.row(
