@@ -32,15 +32,16 @@ end
 ---The least of several timings of each contestant; long ones are taken once. They take turns, so
 ---that a busy spell of the machine slows them all.
 ---@param timers (fun(): number)[]
+---@param patience? number seconds for each, after which no round starts
 ---@return number[]
-local function best_of(timers)
+local function best_of(timers, patience)
   local best, spent = {}, 0
   for _ = 1, 50 do
     for i, time in ipairs(timers) do
       local seconds = time()
       best[i], spent = math.min(best[i] or seconds, seconds), spent + seconds
     end
-    if spent > 3 * #timers then break end
+    if spent > (patience or 3) * #timers then break end
   end
   return best
 end
@@ -57,6 +58,7 @@ local function time_ours(cases, threads, clock)
     games[i], results[i], plies[i] = assert(ttt.replay(case.moves, "connect4")), false, false
   end
   local solver = ttt.solver { memory = 64, threads = threads }
+  solver:solve(ttt.replay("1212121", "connect4")) -- setting up is not timed for the peers either
   collectgarbage()
   local start = clock()
   for i = 1, #games do
@@ -90,7 +92,6 @@ end
 ---@param name string
 ---@param cases Case[]
 ---@param peers string[]
----@return number seconds ours
 local function compare(name, cases, peers)
   local timers, names = {}, {}
   timers[1] = function()
@@ -112,7 +113,6 @@ local function compare(name, cases, peers)
   end
   if fastest then figures[#figures + 1] = ("%.2fx"):format(fastest / ours) end
   measure.row(name, table.concat(figures, ", "), "2x the peers", fastest and fastest >= 2 * ours)
-  return ours
 end
 
 ---@param name string
@@ -142,11 +142,15 @@ end
 
 function run.empty()
   local cases = { { moves = "", score = 1 } }
-  local function wall_clock()
-    return require("luv").hrtime() / 1e9
+  local function timer(threads)
+    return function()
+      return time_ours(cases, threads, function()
+        return require("luv").hrtime() / 1e9
+      end)
+    end
   end
-  local one = compare("connect4 empty board", cases, { "c4" })
-  local two = time_ours(cases, 2, wall_clock)
+  compare("connect4 empty board", cases, { "c4" })
+  local one, two = table.unpack(best_of({ timer(1), timer(2) }, 12))
   local figure = ("%s, %.2fx"):format(duration(two), one / two)
   measure.row("connect4 empty board, two threads", figure, "1.6x one thread", one >= 1.6 * two)
 end
