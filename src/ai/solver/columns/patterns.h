@@ -77,6 +77,12 @@ ALWAYS_INLINE Lanes threats_of(const Columns *layout, Lanes marks, Lanes empty) 
     Lanes threats = up(marks, VERTICAL);
     for (int i = 2; i < k; i++) threats = up(threats & marks, VERTICAL);
     FOR_EACH_SLOPE (step, layout) {
+#if FIXED_K == 4 /* the same, with shifts that do not wait for one another */
+        const Lanes up1 = up(marks, step), up2 = up(marks, 2 * step);
+        const Lanes down1 = down(marks, step), down2 = down(marks, 2 * step);
+        threats |= up1 & up2 & (up(up1, 2 * step) | down1);
+        threats |= down1 & down2 & (down(down1, 2 * step) | up1);
+#else
         /* `before[i]` has i marks just before it, and `after` has the rest just after it. */
         Lanes before[COLUMNS_MAX_K], after = ~(Lanes){0};
         before[0] = after;
@@ -85,6 +91,7 @@ ALWAYS_INLINE Lanes threats_of(const Columns *layout, Lanes marks, Lanes empty) 
             threats |= before[i] & after;
             after = down(after & marks, step);
         }
+#endif
     }
     return threats & empty;
 }
@@ -93,8 +100,8 @@ ALWAYS_INLINE Lanes threats_of(const Columns *layout, Lanes marks, Lanes empty) 
  * needed, and never the cell under a threat. */
 ALWAYS_INLINE Lanes safe_moves(Lanes playable, Lanes threats) {
     const Lanes urgent = threats & playable;
-    const Lanes blocks = urgent & ~any(without_lowest(urgent));
-    return choose(any(urgent), blocks, playable) & ~down(threats, VERTICAL);
+    const Lanes candidates = (urgent | (playable & ~any(urgent))) & ~down(threats, VERTICAL);
+    return candidates & ~any(without_lowest(urgent));
 }
 
 /* A position in each lane. `mine` is the side to move, who cannot win with this move. */
