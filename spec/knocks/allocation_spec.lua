@@ -31,6 +31,10 @@ local WORK = {
   ["the game loop"] = function()
     return table.concat(ttt.play("lines", "random", { seed = 1 }).moves)
   end,
+  tournaments = function()
+    local options = { players = { "random", "lines" }, games = 2, seed = 1, openings = "random:1" }
+    return tostring(ttt.tournament(options))
+  end,
   solving = function()
     return ttt.solve(opened "4,4,4") .. ttt.analyse(opened())[5].result
   end,

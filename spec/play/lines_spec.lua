@@ -25,6 +25,13 @@ describe("tictactoe play in a pipe #arena", function()
     assert.equal(0, status)
   end)
 
+  it("refuses a long line once, and reads the next", function()
+    local output = play("--o human", { "1" .. (" "):rep(100000) .. "2", "5" })
+    assert.equal(1, select(2, output:gsub("Try again", "")))
+    shows("too long", output)
+    shows("1 . . .\n2 . X .\n", output)
+  end)
+
   it("announces a dead position", function()
     shows("Draw: the position is dead", play "--x classic --o classic")
   end)

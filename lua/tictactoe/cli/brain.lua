@@ -1,6 +1,8 @@
 -- tictactoe brain: a bot as a Gomocup engine, on standard input and output.
 local bots = require "tictactoe.bots"
+local check = require "tictactoe.check"
 local gomocup = require "tictactoe.cli.gomocup"
+local input = require "tictactoe.cli.input"
 local text = require "tictactoe.text"
 
 local brain = {}
@@ -9,6 +11,7 @@ local brain = {}
 local DEFAULT_BOT = "search:time=3600"
 
 local MIB, USUAL_TABLE_MIB = 2 ^ 20, 64
+local MAX_LINE_BYTES = 65536
 
 ---@param command table
 function brain.declare(command)
@@ -58,7 +61,10 @@ function brain.run(args)
   io.output(io.stderr)
   local name = args.bot and "tictactoe " .. args.bot or "tictactoe"
   local session = gomocup.session(name, bot_maker(args.bot or DEFAULT_BOT))
-  for line in io.stdin:lines() do
+  for line in input.lines(MAX_LINE_BYTES) do
+    if #line > MAX_LINE_BYTES then
+      check.fail("a line may have at most %d bytes", MAX_LINE_BYTES)
+    end
     local reply = session:answer(line)
     if reply then send(reply) end
     if session.ended then break end

@@ -1,5 +1,6 @@
 -- The game as plain lines, for pipes and simple terminals.
 local flags = require "tictactoe.cli.notation_flags"
+local input = require "tictactoe.cli.input"
 
 local lines = {}
 
@@ -10,11 +11,12 @@ local function say(...)
 end
 
 ---@param session tictactoe.Session
+---@param next_line fun(): string?
 ---@return string? report nil at the end of input
-local function ask(session)
+local function ask(session, next_line)
   while true do
     say(("%s to move (%s):\n"):format(session.game:turn(), session:example()))
-    local entry = io.stdin:read "l"
+    local entry = next_line()
     if not entry then
       return nil
     elseif entry:find "%S" then
@@ -29,7 +31,7 @@ end
 ---@return integer status
 function lines.run(session)
   if not session:is_watched() then say("Commands: ", session.COMMANDS, ".\n") end
-  local shown
+  local next_line, shown = input.lines(session.MAX_ENTRY_BYTES), nil
   while true do
     local board = tostring(session.game)
     if board ~= shown then
@@ -40,7 +42,7 @@ function lines.run(session)
       say(session:verdict(), "\n")
       return 0
     end
-    local report = session:is_bots_turn() and session:play_bot() or ask(session)
+    local report = session:is_bots_turn() and session:play_bot() or ask(session, next_line)
     if not report or session.closed then return 0 end
     say(report, "\n")
   end
