@@ -28,7 +28,8 @@ local BOARDS = {
   { "custom", scattered_lines() },
 }
 
----A quiet position with a fifth of the board filled, or 20 marks.
+---A position with a fifth of the board filled, or 20 marks. On a large board it has no forced win,
+---which would end a search early.
 ---@param rules tictactoe.Rules
 ---@return tictactoe.Game
 local function early_position(rules)
@@ -37,7 +38,10 @@ local function early_position(rules)
     while game:turn() and game:ply() < math.min(rules.cells / 5, 20) do
       game:play(random(game))
     end
-    if game:turn() and #game:threats "X" + #game:threats "O" == 0 then return game end
+    if game:turn() and #game:threats "X" + #game:threats "O" == 0 then
+      local _, report = ttt.bot "search:seed=1"(game)
+      if rules.cells <= 42 or not (report and report.result) then return game end
+    end
   end
   error "unreachable"
 end
