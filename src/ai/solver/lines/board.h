@@ -124,7 +124,7 @@ NEVER_INLINE int board_expand(Worker *worker, Frame *frame) {
     }
     if (frame->spare < (frame->mover == ATTACKER ? price_of_move(0) : 0)) return give_up(frame);
     if (frame->mover == ATTACKER && !layout->gravity && node->effort == FULL_EFFORT &&
-        find_pairing(space, space->needs[goal], frame->live[goal], frame->empty, &frame->zone))
+        find_pairing(space, goal, frame->live[goal], &frame->zone))
         return frame->failure;
     list_moves(worker, frame, wanted);
     return best;

@@ -50,29 +50,37 @@ ALWAYS_INLINE Survey survey_lines(Worker *worker, Frame *frame, Role role, Cells
     return survey;
 }
 
-/* Narrows each cell's companions to the cells on all its lines among these. */
-ALWAYS_INLINE void gather_companions(Cells *companions, const Cells *needs, int count) {
+/* The cells on more than one of these lines. */
+ALWAYS_INLINE Cells crossings_of(const Cells *needs, int count) {
+    Cells once = NO_CELLS, twice = NO_CELLS;
+    for (int i = 0; i < count; i++) twice |= once & needs[i], once |= needs[i];
+    return twice;
+}
+
+/* Narrows the companions of each of `cells` to the cells on all its lines among these. */
+ALWAYS_INLINE void gather_companions(Cells *companions, Cells cells, const Cells *needs,
+                                     int count) {
     int cell;
     for (int i = 0; i < count; i++)
-        FOR_EACH_OF (cell, needs[i]) companions[cell] &= needs[i];
+        FOR_EACH_OF (cell, needs[i] & cells) companions[cell] &= needs[i];
 }
 
 /* Pairs of cells that lie on exactly the same lines as each other, one pair for any set of lines.
  */
 ALWAYS_INLINE Cells find_twins(Space *space, int count, Cells cells) {
     const Cells *needs = space->needs[ATTACKER];
-    Cells once = NO_CELLS, twice = NO_CELLS, twins = NO_CELLS;
+    const Cells twice = crossings_of(needs, count);
+    Cells twins = NO_CELLS;
     int cell, other;
-    for (int i = 0; i < count; i++) twice |= once & needs[i], once |= needs[i];
     for (int i = 0; i < count; i++) {
         const Cells sole = needs[i] & ~twice;
         if (size_of(sole) >= 2)
             twins |= only(lowest(sole)) | only(lowest(sole ^ only(lowest(sole))));
     }
-    if (some(twins)) return twins;
+    if (some(twins) || space->lines[ATTACKER]->sparse) return twins;
     Cells *companions = space->companions;
     FOR_EACH_OF (cell, cells) companions[cell] = twice;
-    gather_companions(companions, needs, count);
+    gather_companions(companions, twice, needs, count);
     FOR_EACH_OF (cell, twice) {
         FOR_EACH_OF (other, companions[cell] & ~only(cell)) {
             if (has(&companions[other], cell) && !some(companions[cell] & twins))

@@ -115,6 +115,21 @@ static int number_of(const Lines *layout, int cell) {
     return cell < 0 ? NO_CELL : layout->numbers[cell];
 }
 
+static bool are_sparse(const Lines *layout, const SideLines *lines) {
+    for (int cell = 0; cell < layout->cells; cell++) {
+        Set met = {0};
+        for (uint32_t at = lines->first_through[cell]; at < lines->first_through[cell + 1]; at++) {
+            const Word *line = lines->sets + lines->through[at] * layout->words;
+            for (int i = 0; i < layout->words; i++) {
+                if (met.words[i] & line[i]) return false;
+                met.words[i] |= line[i];
+            }
+            set_remove(met.words, cell);
+        }
+    }
+    return true;
+}
+
 static void list_lines(Lines *layout, const Rules *rules, Side side) {
     SideLines *lines = &layout->sides[side];
     const Word *own = layout->start[side].words, *other = layout->start[opponent(side)].words;
@@ -141,6 +156,7 @@ static void list_lines(Lines *layout, const Rules *rules, Side side) {
             lines->through[--ends[cell]] = (uint16_t)line;
         }
     }
+    lines->sparse = are_sparse(layout, lines);
 }
 
 static Search *pick_search(CpuLevel cpu, int words) {
@@ -163,7 +179,6 @@ static Plan lay_out(void *block, const Game *game) {
         .gravity = rules->shape.gravity,
         .misere = rules->shape.misere,
         .exact = rules->shape.exact,
-
     };
     carve_layout(layout, block, rules);
     for (int side = SIDE_X; renumbered && side <= SIDE_O; side++)

@@ -10,6 +10,7 @@
 
 typedef struct {
     int count;
+    bool sparse;             /* no two of them share two cells, as in Qubic */
     Word *sets;              /* `words` for each line */
     int16_t (*fences)[2];    /* as in a Line */
     uint32_t *first_through; /* for each cell, and one more */
@@ -49,7 +50,6 @@ typedef struct {
     uint32_t *moves;
     void *frames;
     uint64_t chases, dead_ends[CHASE_MEMORY];
-
 } Space;
 
 /* No kernel's Frame is larger. */

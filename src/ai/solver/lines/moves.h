@@ -22,13 +22,19 @@ ALWAYS_INLINE Cells find_outranked(const Worker *worker, const Frame *frame, uin
     if (!is_plain(layout) || frame->live[0] + frame->live[1] > COMPANION_MAX_LINES)
         return outranked;
     int cell, other;
-    FOR_EACH_OF (cell, frame->empty) companions[cell] = frame->candidates;
+    /* Where sparse lines cross, a cell has no companion. */
+    Cells suspects = frame->candidates;
     for (Role role = ATTACKER; role <= DEFENDER; role++)
-        gather_companions(companions, space->needs[role], frame->live[role]);
-    FOR_EACH_OF (cell, frame->candidates) {
+        if (space->lines[role]->sparse)
+            suspects &= ~crossings_of(space->needs[role], frame->live[role]);
+    if (!some(suspects)) return outranked;
+    FOR_EACH_OF (cell, suspects) companions[cell] = frame->candidates;
+    for (Role role = ATTACKER; role <= DEFENDER; role++)
+        gather_companions(companions, suspects, space->needs[role], frame->live[role]);
+    FOR_EACH_OF (cell, suspects) {
         FOR_EACH_OF (other, companions[cell] & ~only(cell)) {
             const int worse = layout->misere ? other : cell, better = cell + other - worse;
-            if (has(&companions[other], cell) && worse < better) continue;
+            if (has(&suspects, other) && has(&companions[other], cell) && worse < better) continue;
             outranked |= only(worse);
             betters[worse] = (uint32_t)better;
         }

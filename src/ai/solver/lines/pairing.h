@@ -13,8 +13,13 @@ enum { PAIRING_MAX_LINES = 64 };
 
 /* Looks for a pairing greedily, serving first the line with the fewest cells left. Failing proves
  * nothing. On success `used` is the paired cells. */
-static bool find_pairing(Space *space, const Cells *needs, int count, Cells cells, Cells *used) {
+static bool find_pairing(Space *space, Role role, int count, Cells *used) {
+    const Cells *needs = space->needs[role];
     if (count > PAIRING_MAX_LINES) return false;
+    Cells cells = NO_CELLS;
+    for (int i = 0; i < count; i++) cells |= needs[i];
+    /* Sparse lines need a pair each. */
+    if (space->lines[role]->sparse && 2 * count > size_of(cells)) return false;
     uint64_t *crossed = space->crossed;
     int a, b;
     FOR_EACH_OF (a, cells) crossed[a] = 0;
