@@ -1,20 +1,28 @@
--- Gomoku matches at 100 ms a move. Each takes about ten minutes.
+-- Gomoku matches at 100 ms a move. Each takes several minutes.
 --
---   bench/strength.lua MANAGER OPENINGS ENGINE... [games=200]
+--   bench/strength.lua MANAGER OPENINGS ENGINE... [games=200] [theirs=100]
 --
 -- MANAGER is c-gomoku-cli. OPENINGS is a file of centre offsets; those that fit 15×15 are played
 -- with both colours, in each rotation and reflection in turn. An ENGINE is a Gomocup program.
+-- `theirs` gives the engines another limit in ms, since most hold back part of it.
 local measure = require "bench.measure"
 
 local TARGETS = { pela = 80, carbon = 80, wine = 80, pentazen = 50 }
 local SIZE, FINISHED = 15, "Finished game %d+ %((%S+) vs %S+%): (%S+) {(.-)}"
 
-local manager, openings, games, engines = arg[1], arg[2], 200, {}
+local manager, openings, engines, given = arg[1], arg[2], {}, { games = 200, theirs = 100 }
 for i = 3, #arg do
-  local count = arg[i]:match "^games=(%d+)$"
-  games, engines[#engines + 1] = tonumber(count) or games, not count and arg[i] or nil
+  local name, value = arg[i]:match "^(%a+)=(%d+)$"
+  if name then
+    given[name] = tonumber(value)
+  else
+    engines[#engines + 1] = arg[i]
+  end
 end
-assert(#engines > 0, "usage: bench/strength.lua MANAGER OPENINGS ENGINE... [games=200]")
+assert(
+  #engines > 0,
+  "usage: bench/strength.lua MANAGER OPENINGS ENGINE... [games=200] [theirs=100]"
+)
 
 local book = os.tmpname()
 local file = assert(io.open(book, "w"))
@@ -30,9 +38,14 @@ file:close()
 for _, engine in ipairs(engines) do
   local output = measure.output(table.concat({
     measure.quote(manager),
-    "-each tc=1000/0.1 -engine name=ours cmd=pbrain-tictactoe -engine name=theirs",
+    "-engine name=ours cmd=pbrain-tictactoe tc=1000/0.1",
+    ("-engine name=theirs tc=1000/%g"):format(given.theirs / 1000),
     measure.quote("cmd=" .. engine),
-    ("-boardsize %d -games %d -repeat -transform -openings file=%s"):format(SIZE, games, book),
+    ("-boardsize %d -games %d -repeat -transform -openings file=%s"):format(
+      SIZE,
+      given.games,
+      book
+    ),
   }, " "))
 
   local tally = { won = 0, drawn = 0, lost = 0, ours = 0, theirs = 0 }
