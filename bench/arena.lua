@@ -102,14 +102,6 @@ local function jobs()
   measure.row("two jobs on two cores", ("%.2fx one job"):format(gain), "1.8x", gain >= 1.8)
 end
 
-local function big_file()
-  local seconds = time(ONE_CORE .. TOURNAMENT .. "classic random --games 1000000" .. OUT)
-  measure.row("a million games to a file", ("%.2f s"):format(seconds))
-  assert(os.rename(games_file, games_file .. ".kept"))
-  seconds = time(ONE_CORE .. "tictactoe report " .. quote(games_file .. ".kept"))
-  measure.row("report on that file", ("%.2f s"):format(seconds))
-end
-
 ---@param work string
 ---@param arguments string
 local function memory(work, arguments)
@@ -126,7 +118,6 @@ end
 against_the_peer()
 classes()
 jobs()
-big_file()
 memory("memory, built-in bots", "random random")
 if with_memory then memory("memory, isolated bots, --out", pair .. OUT) end
 measure.output("rm -r " .. quote(folder))

@@ -43,13 +43,20 @@ function measure.short(value)
   return ("%.3gG"):format(value)
 end
 
+---@param seconds number
+---@return string
+function measure.duration(seconds)
+  if seconds < 1e-3 then return ("%.3g us"):format(seconds * 1e6) end
+  return seconds < 1 and ("%.3g ms"):format(seconds * 1e3) or ("%.3g s"):format(seconds)
+end
+
 ---@param work string
 ---@param figure string
 ---@param target? string
 ---@param met? boolean
 function measure.row(work, figure, target, met)
   local verdict = met == nil and "" or met and "met" or "MISSED"
-  print((("%-42s %-44s %-20s %s"):format(work, figure, target or "", verdict):gsub(" +$", "")))
+  print((("%-46s %-44s %-20s %s"):format(work, figure, target or "", verdict):gsub(" +$", "")))
 end
 
 ---What a shell command prints; raises if it fails.

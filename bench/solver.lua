@@ -10,6 +10,8 @@
 local measure = require "bench.measure"
 local ttt = require "tictactoe"
 
+local duration = measure.duration
+
 local settings, parts = {}, {}
 for _, word in ipairs(arg) do
   local name, value = word:match "^(%w+)=(.*)"
@@ -21,13 +23,6 @@ for _, word in ipairs(arg) do
 end
 local data = os.getenv "TICTACTOE_DATA"
 local folder = settings.data or data and data .. "/connect4"
-
----@param seconds number
----@return string
-local function duration(seconds)
-  if seconds < 1e-3 then return ("%.3g us"):format(seconds * 1e6) end
-  return seconds < 1 and ("%.3g ms"):format(seconds * 1e3) or ("%.3g s"):format(seconds)
-end
 
 ---The least of several timings of each contestant; long ones are taken once. They take turns, so
 ---that a busy spell of the machine slows them all.

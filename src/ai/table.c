@@ -24,10 +24,6 @@ static void ask_for_huge_pages(char *memory, size_t bytes) {
 #endif
 }
 
-size_t table_min_bytes(int words) {
-    return CACHE_LINE + bucket_bytes(words);
-}
-
 void table_init(Table *table, void *memory, size_t bytes, int words) {
     size_t buckets = (bytes - CACHE_LINE) / bucket_bytes(words);
     table->start = (TableWord *)((char *)memory + padding(memory, CACHE_LINE));

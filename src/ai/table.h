@@ -31,9 +31,6 @@ typedef struct Table {
     int words; /* in each entry */
 } Table;
 
-/* The least memory that a table of such entries can use. */
-size_t table_min_bytes(int words);
-
 /* Lays an empty table over `memory`, which needs no alignment and stays the caller's. */
 void table_init(Table *table, void *memory, size_t bytes, int words);
 
