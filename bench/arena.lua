@@ -16,10 +16,11 @@ local folder = assert(uv.fs_mkdtemp(uv.os_tmpdir() .. "/tictactoe-XXXXXX"))
 local games_file, engine = folder .. "/games", folder .. "/pbrain-random"
 
 ---@param command string
+---@param tries? integer
 ---@return number seconds the least of a few runs
-local function time(command)
+local function time(command, tries)
   local best = math.huge
-  for _ = 1, TRIES do
+  for _ = 1, tries or TRIES do
     os.remove(games_file)
     local start = uv.hrtime()
     measure.output(command)
@@ -98,7 +99,11 @@ local function jobs()
     .. " --rules gomoku --games 20000"
     .. OUT
     .. " --jobs "
-  local gain = time(command .. 1) / time(command .. 2)
+  local one, two = math.huge, math.huge
+  for _ = 1, 2 * TRIES do -- in turns, so that a busy spell of the machine slows both
+    one, two = math.min(one, time(command .. 1, 1)), math.min(two, time(command .. 2, 1))
+  end
+  local gain = one / two
   measure.row("two jobs on two cores", ("%.2fx one job"):format(gain), "1.8x", gain >= 1.8)
 end
 
