@@ -94,6 +94,33 @@ function Run:pass_on(record)
   return self.board:is_decided()
 end
 
+---Plays a stretch between two instant bots, all in C.
+---@private
+---@param start integer
+---@param count integer
+---@param rules tictactoe.Rules
+function Run:play_batch(start, count, rules)
+  local board, journal = self.board, self.journal
+  local pairing, index = board.schedule:locate(start)
+  local a, b = board.schedule:sides(pairing, 0)
+  local first, second = self.players[a], self.players[b]
+  local lines = board.tally:play(
+    pairing,
+    index,
+    count,
+    start,
+    board.header.seed,
+    rules,
+    self.book,
+    first.bot,
+    second.bot,
+    journal and records.quoted[first.name],
+    journal and records.quoted[second.name]
+  )
+  board.games = board.games + count
+  if journal then journal:append(lines) end
+end
+
 ---Plays in this process. Files and engines still move in a worker.
 ---@private
 function Run:play_here()
@@ -109,23 +136,7 @@ function Run:play_here()
     local first = self.players[a].bot or isolated.proxy(assert(helper), a, 1)
     local second = self.players[b].bot or isolated.proxy(assert(helper), b, 2)
     if not followed and core.is_policy(first) and core.is_policy(second) then
-      local names = journal and records.quoted or {}
-      local x, o = names[self.players[a].name], names[self.players[b].name]
-      local lines = board.tally:play(
-        pairing,
-        offset,
-        count,
-        start,
-        header.seed,
-        rules,
-        book,
-        first,
-        second,
-        x,
-        o
-      )
-      if journal then journal:append(lines) end
-      board.games = board.games + count
+      self:play_batch(start, count, rules)
       if on_progress then on_progress(board.games) end
     else
       for number = start, start + count - 1 do
