@@ -86,6 +86,13 @@ describe("misuse", function()
     refused("context must be a table, got 3", ttt.bot "random:seed=1", game, 3)
   end)
 
+  if jit then
+    it("of LuaJIT is named", function()
+      refused("ttt.tournament needs Lua 5.4", ttt.tournament, { players = { "random", "lines" } })
+      refused("an outside engine needs Lua 5.4", ttt.bot, "brain:engine")
+    end)
+  end
+
   it("points at the caller's line", function()
     refused("misuse_spec.lua:", function()
       ttt.new "nonsense"
