@@ -1,8 +1,8 @@
 -- Lines from standard input, in bounded memory.
 local input = {}
 
----An iterator like io.lines. A line of more than `most` bytes comes at once, cut one byte past that,
----and the rest of it is passed over.
+---An iterator like io.lines. A line of more than `most` bytes comes at once, cut one byte past
+---that, and the rest of it is passed over.
 ---@param most integer
 ---@return fun(): string?
 function input.lines(most)
