@@ -27,9 +27,10 @@ static int count_results(lua_State *L) {
     Budget budget = budget_start(NO_NODE_LIMIT, INFINITY);
     watch_interrupts(L, &budget);
     uint64_t totals[3] = {0};
-    for (; left > 0 && !budget_check(&budget); left -= BATCH)
-        PICK_KERNEL(game->rules->cpu, playouts)
-    (game, &random, left < BATCH ? (int)left : BATCH, totals);
+    for (; left > 0 && !budget_check(&budget); left -= BATCH) {
+        const int count = left < BATCH ? (int)left : BATCH;
+        PICK_KERNEL(game->rules->cpu, playouts)(game, &random, count, totals);
+    }
     raise_if_interrupted(L, &budget);
     lua_createtable(L, 0, 3);
     for (int result = X_WINS; result <= DRAWN; result++) {

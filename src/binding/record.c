@@ -84,7 +84,7 @@ static int read_record(lua_State *L) {
     return *line == '{' && skip(&scanner, '}') && scanner.at == line + length;
 }
 
-/* Writes backwards from `end`, and returns the start. snprintf would take ten times as long. */
+/* Writes backwards from `end`, and returns the start. It spares a snprintf for each move. */
 static char *write_whole(char *end, uint64_t value) {
     do *--end = (char)('0' + value % 10);
     while (value /= 10);

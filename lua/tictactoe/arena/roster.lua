@@ -36,7 +36,7 @@ end
 local function from_file(path)
   local folder = path:match "^(.*)/init%.lua$"
   local name = folder and (uv.fs_realpath(folder) or folder):match "[^/]*$"
-    or source.stem(path:match "[^/]*$")
+    or bots.stem(path:match "[^/]*$")
   local ok, main, modules, hash = pcall(source.read, path)
   if ok then
     return { name = name or path, kind = "file", hash = hash, main = main, modules = modules }
@@ -79,10 +79,9 @@ local function paths_of(spec)
   local folder, paths = spec:gsub("/*$", "/", 1), {}
   if kind_of(folder .. "init.lua") then return { folder .. "init.lua" } end
   for _, entry in ipairs(source.entries(folder)) do
-    local path = folder .. entry
-    paths[#paths + 1] = source.holds_lua(path) and path .. "/init.lua"
-      or source.stem(entry) and path
-      or nil
+    local path, init = folder .. entry, folder .. entry .. "/init.lua"
+    local is_bot_folder = kind_of(init) or source.holds_lua(path)
+    paths[#paths + 1] = is_bot_folder and init or bots.stem(entry) and path or nil
   end
   if #paths == 0 then
     check.fail("the folder %s holds no bots (NAME.lua or NAME/init.lua)", text.printable(spec))

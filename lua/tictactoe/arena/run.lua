@@ -96,12 +96,13 @@ end
 
 ---Plays a stretch between two instant bots, all in C.
 ---@private
----@param start integer
----@param count integer
 ---@param rules tictactoe.Rules
-function Run:play_batch(start, count, rules)
+---@param start integer
+---@param pairing integer
+---@param index integer
+---@param count integer
+function Run:play_batch(rules, start, pairing, index, count)
   local board, journal = self.board, self.journal
-  local pairing, index = board.schedule:locate(start)
   local a, b = board.schedule:sides(pairing, 0)
   local first, second = self.players[a], self.players[b]
   local lines = board.tally:play(
@@ -136,7 +137,7 @@ function Run:play_here()
     local first = self.players[a].bot or isolated.proxy(assert(helper), a, 1)
     local second = self.players[b].bot or isolated.proxy(assert(helper), b, 2)
     if not followed and core.is_policy(first) and core.is_policy(second) then
-      self:play_batch(start, count, rules)
+      self:play_batch(rules, start, pairing, offset, count)
       if on_progress then on_progress(board.games) end
     else
       for number = start, start + count - 1 do

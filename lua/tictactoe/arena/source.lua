@@ -1,4 +1,5 @@
 -- Reads a bot's files. That happens once, so a file edited during a run changes nothing in it.
+local bots = require "tictactoe.bots"
 local sandbox = require "tictactoe.sandbox" ---@type tictactoe.sandbox
 local uv = require "luv"
 
@@ -23,19 +24,12 @@ function source.entries(folder)
   return names
 end
 
----Notepad adds ".txt" to a name, and Windows hides that.
----@param name string
----@return string? # the name without ".lua"; nil when it is no Lua file
-function source.stem(name)
-  return name:gsub("%.[Tt][Xx][Tt]$", ""):match "^(.+)%.[Ll][Uu][Aa]$"
-end
-
 ---Whether this is a folder with Lua files in it, and so was meant as a bot.
 ---@param path string
 ---@return boolean
 function source.holds_lua(path)
   for _, name in ipairs(uv.fs_access(path .. "/", "R") and source.entries(path) or {}) do
-    if source.stem(name) then return true end
+    if bots.stem(name) then return true end
   end
   return false
 end
@@ -49,7 +43,7 @@ end
 ---@return { name: string, path: string }[]
 local function find_modules(folder, prefix, depth, found)
   for _, entry in ipairs(source.entries(folder)) do
-    local path, stem = folder .. entry, source.stem(entry)
+    local path, stem = folder .. entry, bots.stem(entry)
     local kind = assert(uv.fs_lstat(path)).type
     if kind == "file" and stem then
       local name = stem == "init" and depth > 0 and prefix:sub(1, -2) or prefix .. stem

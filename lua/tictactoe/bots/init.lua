@@ -25,13 +25,20 @@ bots.BUILT_IN = {
   hard = "tictactoe.bots.search",
 }
 
+---Notepad adds ".txt" to a name, and Windows hides that.
+---@param name string
+---@return string? # the name without ".lua"; nil when it is no Lua file
+function bots.stem(name)
+  return name:gsub("%.[Tt][Xx][Tt]$", ""):match "^(.+)%.[Ll][Uu][Aa]$"
+end
+
 ---What a spec names, and the rest of it: a path, or the spec itself for a built-in bot.
 ---@param spec string
 ---@return "built-in"|"file"|"brain" kind
 ---@return string rest
 function bots.classify(spec)
   if spec:find "^brain:" then return "brain", spec:sub(#"brain:" + 1) end
-  if spec:lower():gsub("%.txt$", ""):find "%.lua$" then return "file", spec end
+  if bots.stem(spec) then return "file", spec end
   if spec:find "^[^:]*/" then return "file", (spec:gsub("/?$", "/init.lua", 1)) end
   return "built-in", spec
 end
